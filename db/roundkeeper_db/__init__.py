@@ -1,0 +1,1 @@
+"""The campaign file. Internal: no Python name here is a public interface."""

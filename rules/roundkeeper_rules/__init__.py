@@ -1,0 +1,1 @@
+"""The games, as plain Python. Internal: no Python name here is a public interface."""
