@@ -1,0 +1,104 @@
+"""An entry of a campaign, and the bodies that belong to no one game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any, Generic, Self, TypeVar
+from uuid import uuid4
+
+from pydantic import Field
+
+from roundkeeper_rules.fight import MOST_COMBATANTS, Settings, Side
+from roundkeeper_rules.games import Game
+from roundkeeper_rules.sheets import Creature
+from roundkeeper_rules.values import Flag, Name, Value
+
+Body = TypeVar("Body", bound=Value, covariant=True)
+Foe = TypeVar("Foe", bound=Creature)
+
+
+def new_id() -> str:
+    return str(uuid4())
+
+
+def now() -> datetime:
+    return datetime.now().astimezone()
+
+
+@dataclass(frozen=True, slots=True)
+class Entry(Generic[Body]):
+    kind: str
+    name: str
+    body: Body
+    tags: tuple[str, ...] = ()
+    deleted_at: str | None = None
+    id: str = field(default_factory=new_id)
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    def edited(self, **changes: Any) -> Self:
+        """With these fields of its body changed, or a Refusal."""
+        return self.but(body=self.body.edited(changes))
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    taken, candidate, number = set(taken), name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name} {number}"
+    return candidate
+
+
+class Preferences(Value):
+    """The body of the campaign's own entry."""
+
+    game: str
+    settings: Settings
+    last_party: tuple[str, ...] = ()
+
+
+class Group(Value, Generic[Foe]):
+    """One row of an encounter: so many of a copy of a bestiary entry."""
+
+    name: Name
+    monster: Foe
+    origin: str | None = None
+    count: int = Field(1, title="Count", strict=True, ge=1, le=MOST_COMBATANTS)
+    side: Side = "foes"
+    rear: Flag = False
+
+
+class Encounter(Value, Generic[Foe]):
+    """Characters are named by id, not copied, so that they come as they are on the day."""
+
+    groups: tuple[Group[Foe], ...] = ()
+    party: tuple[str, ...] | None = None
+    """None for the party from last time."""
+    rear: tuple[str, ...] = ()
+    settings: Settings | None = None
+    """None for the campaign's."""
+    notes: str = ""
+
+
+class Award(Value):
+    """A line of the AP ledger. The entry's name is the reason."""
+
+    character: str
+    points: int
+    date: datetime
+
+
+class FightRecord(Value):
+    started: datetime
+    settled: bool = False
+    """Whether its aftermath has gone to the sheets, which locks it."""
+
+
+def bodies_of(game: Game) -> dict[str, type[Value]]:
+    return game.bodies | {
+        "campaign": Preferences,
+        "encounter": Encounter[game.bodies["monster"]],  # type: ignore[name-defined]
+        "award": Award,
+        "fight": FightRecord,
+    }

@@ -1,0 +1,51 @@
+"""A window's one table of actions, which feeds its menus and its shortcuts."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from roundkeeper.icons import icon
+from roundkeeper.widgets.basics import no_mnemonic
+
+
+class Action(NamedTuple):
+    id: str
+    menu: str
+    text: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    starts_group: bool = False
+    checkable: bool = False
+
+
+class Actions(dict[str, QAction]):
+    def __init__(self, window: QMainWindow, table: Iterable[Action]) -> None:
+        super().__init__()
+        self.menus: dict[str, QMenu] = {}
+        for row in table:
+            if row.menu not in self.menus:
+                self.menus[row.menu] = window.menuBar().addMenu(row.menu)
+            if row.starts_group:
+                self.menus[row.menu].addSeparator()
+            action = self[row.id] = QAction(row.text, window, checkable=row.checkable)
+            action.setShortcuts([QKeySequence(keys) for keys in row.keys])
+            if row.icon:
+                action.setIcon(icon(row.icon))
+            action.triggered.connect(lambda _=False, run=row.run: run())
+            self.menus[row.menu].addAction(action)
+
+    def name_history(self, undo: str | None, redo: str | None) -> None:
+        """Make Undo and Redo say what they would do."""
+        for id, text, label in (("undo", "&Undo", undo), ("redo", "&Redo", redo)):
+            self[id].setEnabled(label is not None)
+            self[id].setText(f"{text} {no_mnemonic(label or '')}".strip())
+
+
+def history_actions(undo: Callable[[], object], redo: Callable[[], object]) -> list[Action]:
+    return [
+        Action("undo", "&Edit", "&Undo", undo, ("Ctrl+Z",), "undo-2"),
+        Action("redo", "&Edit", "&Redo", redo, ("Ctrl+Shift+Z", "Ctrl+Y"), "redo-2"),
+    ]

@@ -1,0 +1,25 @@
+"""Telling the GM that something was refused."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from roundkeeper_rules.values import Refusal
+
+
+def show_problem(parent: QWidget | None, text: str) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Roundkeeper", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+@contextmanager
+def refusals_shown(parent: QWidget) -> Iterator[None]:
+    """For an operation that has no field of its own to be refused at."""
+    try:
+        yield
+    except Refusal as refusal:
+        show_problem(parent, str(refusal))

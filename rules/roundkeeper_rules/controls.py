@@ -1,0 +1,62 @@
+"""How a ruleset describes its options and orders, so that a window can draw them unseen."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+from roundkeeper_rules.fight import Combatant
+from roundkeeper_rules.values import Figure
+
+
+class Choice(NamedTuple):
+    value: Any
+    label: str
+
+
+class Control(NamedTuple):
+    """One option, or one key of an order. The fifth kind of control is `step.Division`."""
+
+    key: str
+    label: str
+    kind: Literal["flag", "number", "choice", "targets"]
+    help: str = ""
+    house: bool = False
+    choices: tuple[Choice, ...] = ()
+    minimum: int = 0
+    maximum: int = 999
+    unit: str = ""
+    unset: str = ""
+    """For a number that may be None: what None is called."""
+
+    def show(self, value: Any) -> str:
+        if self.kind == "flag":
+            return "yes" if value else "no"
+        return next((c.label for c in self.choices if c.value == value), f"{value}{self.unit}")
+
+
+class Reading(NamedTuple):
+    """A figure as it is shown beside a combatant, with the sums behind it."""
+
+    text: str
+    figures: tuple[Figure, ...]
+
+    @property
+    def overridden(self) -> bool:
+        return any(figure.overridden for figure in self.figures)
+
+
+def choices(labels: dict[Any, str]) -> tuple[Choice, ...]:
+    return tuple(Choice(value, label) for value, label in labels.items())
+
+
+def reading(figure: Figure, unit: str = "") -> Reading:
+    return Reading(f"{figure.label} {figure.value}{unit}", (figure,))
+
+
+def name_choices(combatants: Iterable[Combatant]) -> tuple[Choice, ...]:
+    return tuple(Choice(c.id, c.name) for c in combatants)
+
+
+def target_control(candidates: Iterable[Combatant], unnamed: str = "Default target") -> Control:
+    help = "One who has fallen or fled is replaced by the default target."
+    named = name_choices(candidates)
+    return Control("target", "Target", "choice", help, choices=(Choice(None, unnamed), *named))

@@ -1,0 +1,132 @@
+"""Dice, the rolls that rules ask for, and how faces become an answer."""
+
+import re
+from collections import Counter, deque
+from collections.abc import Callable
+from random import Random
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import PlainSerializer, PlainValidator
+
+from roundkeeper_rules.values import LARGEST, Refusal
+
+MOST_DICE = 10_000
+
+_NOTATION = re.compile(r"(\d{1,9})\s*d\s*6\s*(?:([+-])\s*(\d{1,9}))?", re.IGNORECASE | re.ASCII)
+
+
+class Dice(NamedTuple):
+    """Six-sided dice and the adds that go with them."""
+
+    number: int
+    adds: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.number}d6" + (f"{self.adds:+}" if self.adds else "")
+
+
+def parse_dice(text: object) -> Dice:
+    if isinstance(text, Dice):
+        return text
+    match = _NOTATION.fullmatch(text.strip().replace("−", "-")) if isinstance(text, str) else None
+    if not match:
+        raise ValueError("must be dice such as 3d6, 3d6+4 or 2d6-2")
+    dice = Dice(int(match[1]), int(match[2] + match[3]) if match[2] else 0)
+    if dice.number > MOST_DICE:
+        raise ValueError(f"must be at most {MOST_DICE:,} dice")
+    if abs(dice.adds) > LARGEST:
+        raise ValueError(f"must have at most {LARGEST:,} adds")
+    return dice
+
+
+WrittenDice = Annotated[Dice, PlainValidator(parse_dice), PlainSerializer(str, when_used="json")]
+
+RollKind = Literal["plain", "saving", "berserk", "doubled", "extremes"]
+
+
+class Roll(NamedTuple):
+    """A whole named roll that the rules ask of one combatant."""
+
+    who: str
+    label: str
+    dice: int
+    kind: RollKind = "plain"
+    sides: int = 6
+    adds: int = 0
+    """What the rules will add, so that a total called out with adds can be read."""
+    wants_sixes: bool = False
+
+    @property
+    def shape(self) -> str:
+        """The dice to pick up. An answer fits any roll of the same shape."""
+        return f"{self.dice}d{self.sides}" + ("" if self.kind == "plain" else f" {self.kind}")
+
+
+class Answer(NamedTuple):
+    """What the dice showed. Rules read the total and the sixes, and never the faces."""
+
+    total: int
+    sixes: int = 0
+    faces: tuple[int, ...] = ()
+
+
+Throw = Callable[[int], list[int]]
+"""Gives the faces of so many more dice."""
+
+
+def make_roll(roll: Roll, throw: Throw) -> Answer:
+    """Make the roll with faces from any source: random, a file or the table."""
+    if roll.dice > MOST_DICE:
+        raise Refusal(f"a roll of {roll.dice:,} dice is over the limit of {MOST_DICE:,}")
+    faces = throw(roll.dice)
+    match roll.kind:
+        case "plain":
+            return Answer(sum(faces), faces.count(6), tuple(faces))
+        case "saving":
+            while faces[-1] == faces[-2]:
+                faces += throw(2)
+            return Answer(sum(faces), faces.count(6), tuple(faces))
+        case "berserk":
+            return _berserk(faces, throw)
+        case "doubled":
+            return Answer(2 * faces[0], 0, tuple(faces))
+        case "extremes":
+            return Answer(min(faces) + max(faces), 0, tuple(faces))
+
+
+def _berserk(first: list[int], throw: Throw) -> Answer:
+    rolled, counted = list(first), sorted(first)
+    if len(counted) > 1 and not _sets(counted):
+        counted[1] = counted[0]
+    waiting = deque(_sets(counted))
+    while waiting:
+        group = throw(waiting.popleft())
+        rolled += group
+        counted += group
+        waiting += _sets(group)
+    return Answer(sum(counted), counted.count(6), tuple(rolled))
+
+
+def _sets(faces: list[int]) -> list[int]:
+    """The size of each set of equal faces, lowest face first."""
+    return [size for _, size in sorted(Counter(faces).items()) if size > 1]
+
+
+def roll_at_random(roll: Roll, random: Random) -> Answer:
+    draw, sides = random.random, roll.sides
+    return make_roll(roll, lambda count: [int(draw() * sides) + 1 for _ in range(count)])
+
+
+def take_faces(roll: Roll, faces: deque[int]) -> Answer:
+    """Make the roll from the front of a list of faces, leaving the rest."""
+
+    def throw(count: int) -> list[int]:
+        if count > len(faces):
+            raise Refusal(f"{count - len(faces)} more needed for {roll.shape}")
+        taken = [faces.popleft() for _ in range(count)]
+        for face in taken:
+            if not 1 <= face <= roll.sides:
+                raise Refusal(f"a d{roll.sides} has no face {face}")
+        return taken
+
+    return make_roll(roll, throw)

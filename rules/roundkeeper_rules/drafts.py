@@ -1,0 +1,62 @@
+"""The step being prepared: its command, and every answer so far, so nothing is rolled twice."""
+
+from collections import Counter
+from random import Random
+from typing import Literal, NamedTuple
+
+from roundkeeper_rules.dice import Answer, Roll, roll_at_random
+from roundkeeper_rules.engine import AnyPlay, apply
+from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.ruleset import Command
+from roundkeeper_rules.step import Outcome
+from roundkeeper_rules.values import Value
+
+
+class Answered(NamedTuple):
+    """An answer, and the roll that it fits."""
+
+    who: str
+    label: str
+    shape: str
+    turn: int
+    """Which of this combatant's rolls with this label and shape, from 0."""
+    answer: Answer
+
+
+class Draft(Value):
+    play: AnyPlay
+    stage: Literal["declare", "review"] = "declare"
+    answers: tuple[Answered, ...] = ()
+
+
+class Attempt(NamedTuple):
+    outcome: Outcome
+    used: tuple[Answered, ...]
+    answers: tuple[Answered, ...]
+    """All that were known, and all that were rolled."""
+
+
+def fresh_draft(fight: Fight) -> Draft:
+    return Draft.checked({"play": ruleset_of(fight.settings).next_play(fight)})
+
+
+def attempt(
+    fight: Fight, command: Command, answers: tuple[Answered, ...], random: Random
+) -> Attempt:
+    """Run the step on the answers so far, rolling any that are missing."""
+    known = {answered[:4]: answered for answered in answers}
+    asked: Counter[tuple[str, str, str]] = Counter()
+    used = []
+
+    def source(roll: Roll) -> Answer:
+        kind = (roll.who, roll.label, roll.shape)
+        key = (*kind, asked[kind])
+        asked[kind] += 1
+        if key not in known:
+            known[key] = Answered(*key, roll_at_random(roll, random))
+        used.append(known[key])
+        return known[key].answer
+
+    outcome = apply(fight, command, source)
+    return Attempt(outcome, tuple(used), tuple(known.values()))

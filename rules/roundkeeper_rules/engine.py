@@ -1,0 +1,59 @@
+"""The one way in which a fight moves on. The window and `replay` both loop over `apply`."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from roundkeeper_rules.events import Decided
+from roundkeeper_rules.fight import MOST_COMBATANTS, SIDES, Combatant, Fight, Settings
+from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.ruleset import Command, Play
+from roundkeeper_rules.rulings import ChangeSettings, End, Rear
+from roundkeeper_rules.step import Outcome, Source, Step
+from roundkeeper_rules.tnb.initiative import Initiative
+from roundkeeper_rules.tnb.turns import Turn
+from roundkeeper_rules.tnt.round import Round
+from roundkeeper_rules.values import Refusal, about
+
+Rulings = ChangeSettings | Rear | End
+Plays = Round | Initiative | Turn
+AnyRuling = Annotated[Rulings, Field(discriminator="kind")]
+AnyPlay = Annotated[Plays, Field(discriminator="kind")]
+AnyCommand = Annotated[Plays | Rulings, Field(discriminator="kind")]
+
+
+def start(settings: Settings, combatants: Iterable[Combatant]) -> Fight:
+    ruleset = ruleset_of(settings)
+    with about("options"):
+        ruleset.options(settings)
+    joined = tuple(c.but(id=c.name) for c in combatants)
+    if len(joined) > MOST_COMBATANTS:
+        raise Refusal(f"{len(joined):,} combatants are over the limit of {MOST_COMBATANTS:,}")
+    for side in SIDES:
+        if not any(c.side == side for c in joined):
+            raise Refusal(f"there is nobody on the side of the {side}")
+    fight = ruleset.fight_type(settings=settings, combatants=joined)
+    seen = set()
+    for combatant in joined:
+        with about(combatant.name):
+            if combatant.id in seen:
+                raise Refusal("two combatants have this name")
+            seen.add(combatant.id)
+            if not 1 <= combatant.health <= combatant.full_health:
+                raise Refusal(f"health must be from 1 to {combatant.full_health}")
+            ruleset.check_order(fight, combatant, combatant.orders, standing=True)
+    return fight
+
+
+def apply(fight: Fight, command: Command, source: Source) -> Outcome:
+    """A pure function of the fight, the command and the answers."""
+    if isinstance(command, Play) and fight.over:
+        raise Refusal("the fight is already decided")
+    step: Step[Combatant] = Step(fight, source)
+    command.play(step, ruleset_of(fight.settings))
+    outcome = step.outcome()
+    winner = outcome.fight.winner
+    if winner and winner != fight.winner:
+        return outcome._replace(events=(*outcome.events, Decided(winner=winner)))
+    return outcome

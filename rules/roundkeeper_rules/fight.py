@@ -1,0 +1,130 @@
+"""The state of a fight: what both games have in common."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterable
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import StrictInt
+
+from roundkeeper_rules.values import Count, Flag, Name, Refusal, Value
+
+MOST_COMBATANTS = 1_000
+
+Side = Literal["party", "foes"]
+Status = Literal["fighting", "down", "dead", "fled"]
+Winner = Literal["party", "foes", "none"]
+Edition = Literal["5", "5.5", "7", "deluxe"]
+
+SIDES: tuple[Side, Side] = ("party", "foes")
+OTHER_SIDE: dict[Side, Side] = {"party": "foes", "foes": "party"}
+
+
+def unknown(who: str) -> Refusal:
+    return Refusal(f'nobody is called "{who}"')
+
+
+class Settings(Value):
+    """A ruleset, an edition, and the options that differ from that edition's defaults."""
+
+    ruleset: str
+    edition: Edition = "5.5"
+    options: dict[str, Any] = {}
+
+    def __hash__(self) -> int:
+        return hash((self.ruleset, self.edition, *self.options))
+
+
+class Order(Value):
+    action: str = "attack"
+    target: Name | None = None
+
+
+class Combatant(Value):
+    id: str = ""
+    """The name that it joined under. It never changes, so fight files can use it."""
+    name: Name
+    side: Side
+    armour: Count = 0
+    health: StrictInt = 0
+    rear: Flag = False
+    orders: Order = Order()
+    status: Status = "fighting"
+    origin: str | None = None
+    """The entry that it is a copy of."""
+
+    working_keys: ClassVar[frozenset[str]] = frozenset({"id", "status", "origin"})
+    """What only a fight itself sets, and so no key of a fight file."""
+
+    @classmethod
+    def from_file(cls, keys: Any) -> Self:
+        if isinstance(keys, dict) and (working := cls.working_keys & keys.keys()):
+            raise Refusal(f"{min(working)}: unknown key")
+        combatant = cls.checked(keys)
+        return combatant if "health" in keys else combatant.but(health=combatant.full_health)
+
+    @property
+    @abstractmethod
+    def full_health(self) -> int: ...
+
+    @property
+    def health_label(self) -> str:
+        return "Health"
+
+    @property
+    def fighting(self) -> bool:
+        return self.status == "fighting"
+
+
+class Fight(Value):
+    settings: Settings
+    combatants: tuple[Combatant, ...]
+    round: int = 0
+    """How many rounds have begun."""
+    initiative: tuple[str, ...] = ()
+    """This round's order, in a game that goes by turns."""
+    queue: tuple[str, ...] = ()
+    """Those who have yet to take their turn in it."""
+    departed: tuple[str, ...] = ()
+    """Those who were removed, so that no name is used twice."""
+    ended: bool = False
+    """Whether the GM has called an end to it."""
+
+    def __getitem__(self, who: str) -> Any:
+        for combatant in self.combatants:
+            if combatant.id == who:
+                return combatant
+        raise unknown(who)
+
+    @property
+    def winner(self) -> Winner | None:
+        standing = {c.side for c in self.combatants if c.status == "fighting"}
+        if len(standing) == 2:
+            return None
+        return standing.pop() if standing else "none"
+
+    @property
+    def over(self) -> bool:
+        return self.ended or self.winner is not None
+
+    @property
+    def up_next(self) -> str | None:
+        """Whose turn it is. One who has fallen before its turn loses it."""
+        if self.over:
+            return None
+        return next((who for who in self.queue if self[who].fighting), None)
+
+    def know(self, names: Collection[str]) -> None:
+        """Refuse any name that has never been in the fight."""
+        if names and (strangers := set(names) - {c.id for c in self.combatants} - {*self.departed}):
+            raise unknown(min(strangers))
+
+    def opponents(self, combatant: Combatant) -> list[Any]:
+        return [c for c in self.combatants if c.fighting and c.side != combatant.side]
+
+    def check_targets(self, combatant: Combatant, names: Iterable[str | None], aimed: bool) -> None:
+        """Refuse unknown names and, if a blow is aimed at them, one's own side."""
+        for who in names:
+            if who is None or who in self.departed:
+                continue
+            if self[who].side == combatant.side and aimed:
+                raise Refusal(f"{self[who].name} is on the same side")

@@ -1,0 +1,104 @@
+"""What a ruleset must be able to do, and to say about itself."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Self
+
+from roundkeeper_rules.controls import Control, Reading
+from roundkeeper_rules.fight import Combatant, Fight, Settings, Status
+from roundkeeper_rules.step import Division, Step
+from roundkeeper_rules.values import Figure, Value, about
+
+
+class Command(Value):
+    """One step of a fight: a round, a turn, a ruling or a change of settings."""
+
+    @abstractmethod
+    def play(self, step: Step[Any], ruleset: "Ruleset") -> None: ...
+
+
+class Play(Command):
+    """A step in which combatants act: the kind that goes Declare, Roll, Review, Apply."""
+
+    standing: dict[str, Any] = {}
+    """New standing orders, given before anyone acts."""
+    orders: dict[str, Any] = {}
+    """Orders for this once."""
+    division_keys: ClassVar[tuple[str, ...]] = ()
+
+    def order_of(self, combatant: Combatant) -> Any:
+        who = combatant.id
+        return self.orders.get(who) or self.standing.get(who) or combatant.orders
+
+    def divided(self, division: Division, parts: dict[str, int] | None) -> Self:
+        """With the points divided by hand, or with None, by default again."""
+        given = dict(getattr(self, division.key))
+        for key in [division.owner] if division.owner else division.parts:
+            given.pop(key, None)
+        if parts is not None:
+            given |= {division.owner: parts} if division.owner else parts
+        return self.but(**{division.key: given})
+
+    def undivided(self) -> Self:
+        """Without what was divided by hand, which only fits the dice that it was made for."""
+        return self.but(**{key: {} for key in self.division_keys})
+
+    def check_orders(self, fight: Fight, ruleset: "Ruleset") -> None:
+        for who, order in self.orders.items():
+            with about("orders"):
+                combatant = fight[who]
+            if combatant.fighting:
+                with about(combatant.name):
+                    ruleset.check_order(fight, combatant, order, standing=False)
+
+    def give_standing_orders(self, step: Step[Any], ruleset: "Ruleset") -> None:
+        for who, order in self.standing.items():
+            if step[who].fighting:
+                with about(step[who].name):
+                    ruleset.check_order(step.before, step[who], order, standing=True)
+                step.change(who, orders=order)
+
+
+class Ruleset(ABC):
+    id: ClassVar[str]
+    name: ClassVar[str]
+    game: ClassVar[str]
+    summary: ClassVar[str]
+    credit: ClassVar[str]
+    fight_type: ClassVar[type[Fight]]
+    combatant_type: ClassVar[type[Combatant]]
+    option_controls: ClassVar[tuple[Control, ...]]
+    at_hand: ClassVar[tuple[str, ...]] = ()
+    """The options that a GM wants within reach during a fight."""
+
+    @abstractmethod
+    def options(self, settings: Settings) -> Any:
+        """Every option's value, or a Refusal."""
+
+    @abstractmethod
+    def next_play(self, fight: Fight) -> Play:
+        """What comes next, on standing orders."""
+
+    @abstractmethod
+    def check_order(self, fight: Fight, combatant: Any, order: Any, standing: bool) -> None:
+        """Refuse an order that the rules forbid."""
+
+    @abstractmethod
+    def order_controls(self, fight: Fight, combatant: Any, order: Any) -> list[Control]:
+        """The keys of this order that the GM can set now."""
+
+    @abstractmethod
+    def readings(self, fight: Fight, play: Play) -> dict[str, list[Reading]]:
+        """What the players ask for before the roll, for each combatant."""
+
+    @abstractmethod
+    def intents(self, fight: Fight, play: Play) -> dict[str, str]:
+        """What each one who is fighting is about to do, in a few words."""
+
+    @abstractmethod
+    def status_at(self, fight: Fight, combatant: Any) -> Status:
+        """What its health alone makes it, with no roll."""
+
+    def adventure_points(
+        self, fight: Fight, left_out: frozenset[str] = frozenset()
+    ) -> dict[str, Figure]:
+        return {}

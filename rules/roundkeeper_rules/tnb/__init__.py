@@ -1,0 +1,1 @@
+"""Tankards & Broadswords."""

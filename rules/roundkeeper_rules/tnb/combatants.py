@@ -1,0 +1,65 @@
+"""Combatants, orders and options of Tankards & Broadswords."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from roundkeeper_rules.fight import Combatant, Fight, Order
+from roundkeeper_rules.values import Count, Flag, Name, Positive, Value, Whole
+
+Role = Literal["major", "minion", "bystander", "monster"]
+USUAL_HEALTH: dict[Role, int] = {"major": 24, "minion": 12, "bystander": 6}
+PERILS = ("Avoid", "Endure", "Resist")
+
+
+class Options(Value):
+    endure_base: Annotated[int, Field(strict=True, ge=0, le=100)] = 7
+    group_initiative: Flag = False
+    weighted_roll: Literal["double", "extremes"] = "double"
+
+
+class TnbOrder(Order):
+    action: Literal["attack", "shoot", "wait", "flee"] = "attack"
+    targets: tuple[Name, ...] = ()
+    move: Count = 0
+    maneuver: Literal["two-weapon", "web", "charge", "feint"] | None = None
+    mount: Count = 0
+    break_point: Whole | None = None
+    attack_mod: Whole = 0
+    damage_mod: Whole = 0
+    defense_mod: Whole = 0
+
+
+class TnbCombatant(Combatant):
+    orders: TnbOrder = TnbOrder()
+    role: Role = "major"
+    max_health: Positive | None = None
+    pace: Count = 6
+    skills: dict[Name, Whole] = {}
+    damage: Whole = 0
+    ranged_damage: Whole | None = None
+    guard: Whole = 0
+    """The `defense_mod` of its last turn."""
+    winded: Flag = False
+    """Whether it has moved beyond its pace this round."""
+    working_keys = Combatant.working_keys | {"guard", "winded"}
+
+    @model_validator(mode="after")
+    def _has_health(self) -> Self:
+        if self.role == "monster" and self.max_health is None:
+            raise ValueError("a monster must state its max_health")
+        return self
+
+    @property
+    def full_health(self) -> int:
+        return self.max_health or USUAL_HEALTH[self.role]
+
+    def rating(self, skill: str) -> int:
+        if skill in self.skills:
+            return self.skills[skill]
+        wanted = skill.casefold()
+        return next((n for name, n in self.skills.items() if name.casefold() == wanted), 0)
+
+
+class TnbFight(Fight):
+    combatants: tuple[TnbCombatant, ...]

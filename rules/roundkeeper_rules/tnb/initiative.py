@@ -1,0 +1,66 @@
+"""Who acts first: a Reflexes check, then Reflexes, then coins."""
+
+from itertools import groupby
+from typing import Literal
+
+from roundkeeper_rules.dice import Roll
+from roundkeeper_rules.events import Acted, Ordered, RoundBegan
+from roundkeeper_rules.ruleset import Play, Ruleset
+from roundkeeper_rules.step import Step
+from roundkeeper_rules.tnb.checks import bonus, roll_check
+from roundkeeper_rules.tnb.combatants import TnbCombatant, TnbOrder
+from roundkeeper_rules.values import Name
+
+Group = list[TnbCombatant]
+"""Those who act together. The first rolls and flips for all."""
+
+
+class Initiative(Play):
+    kind: Literal["initiative"] = "initiative"
+    standing: dict[Name, TnbOrder] = {}
+    orders: dict[Name, TnbOrder] = {}
+
+    def play(self, step: Step[TnbCombatant], ruleset: Ruleset) -> None:
+        self.give_standing_orders(step, ruleset)
+        number = step.before.round + 1
+        step.tell(RoundBegan(number=number))
+        for who in step.combatants:
+            step.change(who, winded=False)
+        grouped = ruleset.options(step.before.settings).group_initiative
+        order = _roll_order(step, _groups(step.fighting(), grouped))
+        step.changes |= {"round": number, "initiative": order, "queue": order}
+        step.tell(Ordered(order=order))
+
+
+def _groups(fighting: list[TnbCombatant], grouped: bool) -> list[Group]:
+    groups: dict[str | int, Group] = {}
+    for c in fighting:
+        key = c.rating("Reflexes") if grouped and c.side == "foes" else c.id
+        groups.setdefault(key, []).append(c)
+    return list(groups.values())
+
+
+def _roll_order(step: Step[TnbCombatant], groups: list[Group]) -> tuple[str, ...]:
+    ranks = {}
+    for leader, *_ in groups:
+        check = roll_check(step, leader.id, "initiative", bonus(leader, "Reflexes"))
+        step.tell(check.but(purpose="for initiative"))
+        ranks[leader.id] = (check.total, leader.rating("Reflexes"))
+
+    def rank(group: Group) -> tuple[int, int]:
+        return ranks[group[0].id]
+
+    ties = [list(tied) for _, tied in groupby(sorted(groups, key=rank, reverse=True), key=rank)]
+    order: list[str] = []
+    while ties:
+        tied = ties.pop(0)
+        if len(tied) == 1:
+            order += (combatant.id for combatant in tied[0])
+            continue
+        sides: dict[int, list[Group]] = {2: [], 1: []}
+        for group in tied:
+            coin = step.ask(Roll(group[0].id, "coin", 1, sides=2)).total
+            step.tell(Acted(who=group[0].id, deed=f"flips a coin for the tie: {coin}"))
+            sides[2 if coin >= 2 else 1].append(group)
+        ties[:0] = (still_tied for still_tied in sides.values() if still_tied)
+    return tuple(order)

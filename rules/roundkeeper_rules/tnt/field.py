@@ -1,0 +1,64 @@
+"""One round's field: everyone as they stood when it began, and what each is doing."""
+
+from typing import NamedTuple
+
+from roundkeeper_rules.dice import Roll, RollKind
+from roundkeeper_rules.events import Acted, Rolled
+from roundkeeper_rules.ruleset import Play
+from roundkeeper_rules.step import Step
+from roundkeeper_rules.tnt import figures
+from roundkeeper_rules.tnt.combatants import Fuel, TntCombatant, TntOrder
+from roundkeeper_rules.tnt.editions import Options
+from roundkeeper_rules.tnt.orders import BERSERK_COST
+from roundkeeper_rules.values import Figure, Term
+
+
+class Plan(NamedTuple):
+    """An order as it will be carried out."""
+
+    combatant: TntCombatant
+    order: TntOrder
+    target: TntCombatant
+    standing: bool
+
+
+class Blow(NamedTuple):
+    total: int
+    sixes: int
+
+
+class Field(NamedTuple):
+    step: Step[TntCombatant]
+    play: Play
+    options: Options
+    plans: list[Plan]
+
+    def armour_of(self, combatant: TntCombatant) -> Term:
+        return Term("armour", figures.protection(combatant, self.options).value)
+
+    def pay(self, combatant: TntCombatant, fuel: Fuel, cost: int) -> None:
+        spent = self.step[combatant.id].spent
+        self.step.change(combatant.id, spent=spent | {fuel: spent.get(fuel, 0) + cost})
+
+    def rage(self, plan: Plan) -> None:
+        """Berserk is paid for, hit or miss."""
+        if plan.order.berserk:
+            self.pay(plan.combatant, "STR", BERSERK_COST)
+            deed = f"fights berserk, for {BERSERK_COST} STR"
+            self.step.tell(Acted(who=plan.combatant.id, deed=deed))
+
+    def combat_roll(self, plan: Plan, adds_to_hit: int = 0, spite: bool = False) -> Blow:
+        combatant, berserk = plan.combatant, plan.order.berserk
+        dice = figures.melee_dice(combatant, self.options).value
+        adds = figures.melee_adds(combatant, self.options, berserk).plus("to hit", -adds_to_hit)
+        kind: RollKind = "berserk" if berserk else "plain"
+        return self.roll(Roll(combatant.id, "weapon", dice, kind, 6, adds.value, spite), adds)
+
+    def roll(self, roll: Roll, adds: Figure, purpose: str = "") -> Blow:
+        """Dice and adds, never below 0."""
+        answer = self.step.ask(roll)
+        total = max(0, answer.total + roll.adds)
+        self.step.tell(
+            Rolled(roll=roll, answer=answer, purpose=purpose, terms=adds.terms, total=total)
+        )
+        return Blow(total, answer.sixes)

@@ -1,0 +1,43 @@
+"""The weapons table and the armour table."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from roundkeeper_rules.dice import Dice
+from roundkeeper_rules.values import Count, Value
+
+MISSILE_KINDS = ("bow", "crossbow", "other missile")
+
+# Low enough that no armful of gear adds up to more than a fight can hold.
+Modest = Annotated[int, Field(strict=True, ge=0, le=999)]
+
+
+class Weapon(Value):
+    kind: Literal[
+        "sword", "hafted", "polearm", "spear", "dagger", "crossbow", "bow", "other missile", "other"
+    ] = Field("sword", title="Kind")
+    dice: Modest = Field(2, title="Dice")
+    adds: int = Field(0, title="Adds", strict=True, ge=-999, le=999)
+    str_required: Count = Field(0, title="STR needed")
+    dex_required: Count = Field(0, title="DEX needed")
+    cost_gp: Count | None = Field(None, title="Cost (gp)")
+    weight: Count | None = Field(None, title="Weight")
+    hands: int = Field(1, title="Hands", strict=True, ge=1, le=2)
+    range_yards: Count | None = Field(None, title="Range (yd)")
+
+    @property
+    def damage(self) -> Dice:
+        return Dice(self.dice, self.adds)
+
+    @property
+    def is_missile(self) -> bool:
+        return self.kind in MISSILE_KINDS
+
+
+class Armour(Value):
+    kind: Literal["suit", "piece", "shield"] = Field("suit", title="Kind")
+    hits: Modest = Field(1, title="Hits")
+    str_required: Count = Field(0, title="STR needed")
+    cost_gp: Count | None = Field(None, title="Cost (gp)")
+    weight: Count | None = Field(None, title="Weight")

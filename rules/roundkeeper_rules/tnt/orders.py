@@ -1,0 +1,48 @@
+"""Which orders make sense, which can be paid for, and what is done when they cannot."""
+
+from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.tnt.combatants import TntCombatant, TntOrder
+from roundkeeper_rules.tnt.editions import Options
+from roundkeeper_rules.tnt.figures import current
+from roundkeeper_rules.values import Refusal
+
+BERSERK_COST = 2
+BERSERK_ABOVE = 5
+
+
+def check_sense(combatant: TntCombatant, order: TntOrder) -> None:
+    if order.berserk and order.action != "attack":
+        raise Refusal("berserk goes only with an attack")
+    if combatant.attributes is None:
+        if order.berserk:
+            raise Refusal("a rated monster cannot go berserk")
+        if order.action == "cast" and order.spell.damage is None:
+            raise Refusal("a rated monster's spell must state its damage")
+    elif order.action == "shoot" and combatant.missile is None:
+        raise Refusal("cannot shoot with no missile weapon")
+
+
+def check_aim(fight: Fight, combatant: TntCombatant, order: TntOrder) -> None:
+    harmful = order.action in ("attack", "shoot") or (order.action == "cast" and order.spell.harms)
+    fight.check_targets(combatant, [order.target], aimed=harmful)
+    fight.check_targets(combatant, order.split or (), aimed=False)
+
+
+def check_price(combatant: TntCombatant, order: TntOrder, options: Options) -> None:
+    if combatant.attributes is None:
+        return
+    if order.berserk and (strength := current(combatant, "STR")) <= BERSERK_ABOVE:
+        raise Refusal(f"berserk needs STR over {BERSERK_ABOVE}, and it is {strength}")
+    if order.action == "cast":
+        check_fuel(current(combatant, options.spell_fuel), order.spell.cost, options)
+
+
+def check_fuel(fuel: int, cost: int, options: Options) -> None:
+    if options.spell_fuel == "STR" and fuel <= cost:
+        raise Refusal(f"a spell that costs {cost} needs STR over {cost}, and it is {fuel}")
+    if fuel < cost:
+        raise Refusal(f"a spell that costs {cost} needs WIZ {cost}, and it is {fuel}")
+
+
+def plain_attack(order: TntOrder) -> TntOrder:
+    return TntOrder(target=order.target, melee=order.melee, stance=order.stance)

@@ -1,0 +1,151 @@
+"""The round that all five Tunnels & Trolls rulesets share."""
+
+from abc import abstractmethod
+from functools import lru_cache
+from typing import Any, ClassVar, Literal
+
+from roundkeeper_rules.controls import Control, Reading
+from roundkeeper_rules.events import Acted, RoundBegan
+from roundkeeper_rules.fight import Fight, Settings, Status
+from roundkeeper_rules.ruleset import Play, Ruleset
+from roundkeeper_rules.step import Step, default_targets
+from roundkeeper_rules.tnt import describing, editions, orders
+from roundkeeper_rules.tnt.adventure_points import earnings
+from roundkeeper_rules.tnt.combatants import TntCombatant, TntFight, TntOrder
+from roundkeeper_rules.tnt.editions import Options
+from roundkeeper_rules.tnt.field import Field, Plan
+from roundkeeper_rules.values import Count, Figure, Name, Refusal
+
+
+class Round(Play):
+    kind: Literal["round"] = "round"
+    standing: dict[Name, TntOrder] = {}
+    orders: dict[Name, TntOrder] = {}
+    shares: dict[Name, Count] = {}
+    spite_shares: dict[Name, Count] = {}
+    splits: dict[Name, dict[Name, Count]] = {}
+    allocations: dict[Name, dict[Literal["attack", "defense"], Count]] = {}
+    division_keys = ("shares", "spite_shares", "splits", "allocations")
+
+    def play(self, step: Step[TntCombatant], ruleset: Ruleset) -> None:
+        assert isinstance(ruleset, TntRuleset)
+        fight = step.before
+        fight.know([*self.shares, *self.spite_shares, *self.splits, *self.allocations])
+        self.give_standing_orders(step, ruleset)
+        self.check_orders(fight, ruleset)
+
+        step.changes["round"] = fight.round + 1
+        step.tell(RoundBegan(number=fight.round + 1))
+        for combatant in step.fighting():
+            if self.order_of(combatant).action == "flee":
+                step.set_status(combatant.id, "fled")
+        options = ruleset.options(fight.settings)
+        field = Field(step, self, options, ruleset.plans(fight, self))
+        for plan in field.plans:
+            if plan.order.action == "wait":
+                step.tell(Acted(who=plan.combatant.id, deed="does not attack"))
+        ruleset.settle(field)
+        for combatant in step.fighting():
+            step.set_status(combatant.id, ruleset.status_at(fight, combatant))
+
+
+class TntRuleset(Ruleset):
+    game = "tnt"
+    fight_type = TntFight
+    combatant_type = TntCombatant
+    option_controls: ClassVar[tuple[Control, ...]] = tuple(editions.CONTROLS.values())
+    option_defaults: ClassVar[dict[str, Any]] = {}
+    attack_has_target: ClassVar[bool] = True
+
+    @abstractmethod
+    def settle(self, field: Field) -> None:
+        """Make the round's rolls and deal its damage."""
+
+    def attack_controls(self, plan: Plan, options: Options) -> list[Control]:
+        """This ruleset's own keys of an attack order."""
+        return []
+
+    def own_readings(self, plan: Plan, options: Options) -> list[Reading]:
+        """This ruleset's own figures."""
+        return []
+
+    def options(self, settings: Settings) -> Options:
+        return _options(type(self), settings)
+
+    def next_play(self, fight: Fight) -> Round:
+        return Round()
+
+    def status_at(self, fight: Fight, combatant: TntCombatant) -> Status:
+        if combatant.health > 0:
+            return "fighting"
+        dead_at = self.options(fight.settings).dead_at if combatant.attributes else 0
+        return "dead" if combatant.health <= dead_at else "down"
+
+    def check_order(
+        self, fight: Fight, combatant: TntCombatant, order: TntOrder, standing: bool
+    ) -> None:
+        orders.check_sense(combatant, order)
+        orders.check_aim(fight, combatant, order)
+        if not standing:
+            orders.check_price(combatant, order, self.options(fight.settings))
+        elif order.split is not None or order.to_attack is not None:
+            raise Refusal("split and to_attack depend on the roll, so cannot be standing orders")
+
+    def plans(self, fight: Fight, play: Play) -> list[Plan]:
+        """What each who stays will do. Nobody acts if a side is gone once the others flee."""
+        assert isinstance(fight, TntFight)
+        options = self.options(fight.settings)
+        staying = {
+            c.id: c for c in fight.combatants if c.fighting and play.order_of(c).action != "flee"
+        }
+        defaults = default_targets(staying.values())
+        plans = []
+        for who, default in defaults.items():
+            combatant = staying[who]
+            order, standing = play.order_of(combatant), who not in play.orders
+            if standing:
+                try:
+                    orders.check_sense(combatant, order)
+                    orders.check_price(combatant, order, options)
+                except Refusal:
+                    order = orders.plain_attack(order)
+            friendly = order.action == "cast" and not order.spell.harms
+            target = staying.get(order.target)
+            if target is None or (target.side == combatant.side and not friendly):
+                target = staying[default]
+            plans.append(Plan(combatant, order, target, standing))
+        return plans
+
+    def order_controls(
+        self, fight: Fight, combatant: TntCombatant, order: TntOrder
+    ) -> list[Control]:
+        options = self.options(fight.settings)
+        controls = describing.order_controls(fight, combatant, order, self.attack_has_target)
+        if order.action == "attack":
+            controls += self.attack_controls(Plan(combatant, order, combatant, True), options)
+        return controls
+
+    def readings(self, fight: Fight, play: Play) -> dict[str, list[Reading]]:
+        options = self.options(fight.settings)
+        return {
+            plan.combatant.id: describing.readings(plan, options) + self.own_readings(plan, options)
+            for plan in self.plans(fight, play)
+        }
+
+    def intents(self, fight: Fight, play: Play) -> dict[str, str]:
+        intents = {c.id: "Flees" for c in fight.combatants if play.order_of(c).action == "flee"}
+        for plan in self.plans(fight, play):
+            given = play.order_of(plan.combatant)
+            intents[plan.combatant.id] = describing.intent(plan, given, self.attack_has_target)
+        return intents
+
+    def adventure_points(
+        self, fight: Fight, left_out: frozenset[str] = frozenset()
+    ) -> dict[str, Figure]:
+        assert isinstance(fight, TntFight)
+        return earnings(fight, self.options(fight.settings), left_out)
+
+
+@lru_cache(maxsize=64)
+def _options(ruleset: type[TntRuleset], settings: Settings) -> Options:
+    return editions.resolve_options(settings, ruleset.option_defaults)

@@ -1,0 +1,62 @@
+"""Saving rolls: 2d6, doubles add and roll over."""
+
+from typing import NamedTuple
+
+from roundkeeper_rules.dice import Roll
+from roundkeeper_rules.events import Rolled
+from roundkeeper_rules.step import Step
+from roundkeeper_rules.tnt.combatants import Attribute, TntCombatant
+from roundkeeper_rules.tnt.editions import Options
+from roundkeeper_rules.tnt.figures import current
+from roundkeeper_rules.values import Figure, Term
+
+
+class SavingRoll(NamedTuple):
+    level: int
+    bonus: Figure
+    minimum: int
+
+    @property
+    def total_needed(self) -> int:
+        return 15 + 5 * self.level
+
+    @property
+    def roll_needed(self) -> Figure:
+        terms = (Term(label, -value) for label, value in self.bonus.terms)
+        needed = Figure("Needs", (Term(f"level {self.level}", self.total_needed), *terms))
+        return needed.at_least(self.minimum)
+
+
+def on_attribute(
+    combatant: TntCombatant, attribute: Attribute, level: int, options: Options
+) -> SavingRoll:
+    label = attribute if combatant.attributes else "MR"
+    bonus = Figure(label, (Term(label, current(combatant, attribute)),))
+    if options.level_on_saves and combatant.attributes:
+        bonus = bonus.plus("level", combatant.level)
+    return SavingRoll(level, bonus, options.minimum_roll)
+
+
+def make_saving_roll(
+    step: Step[TntCombatant], who: str, save: SavingRoll, purpose: str, target: str | None = None
+) -> bool:
+    roll = Roll(who, "save", 2, "saving", adds=save.bonus.value)
+    answer = step.ask(roll)
+    total = answer.total + roll.adds
+    fumbled = answer.total < save.minimum
+    passed = total >= save.total_needed and not fumbled
+    step.change(who, roll_ap=step[who].roll_ap + save.level * answer.total)
+    step.tell(
+        Rolled(
+            roll=roll,
+            answer=answer,
+            purpose=purpose,
+            terms=save.bonus.terms,
+            total=total,
+            target=target,
+            needed=save.total_needed,
+            passed=passed,
+            remark=f"a roll under {save.minimum} fails" if fumbled else f"level {save.level}",
+        )
+    )
+    return passed

@@ -1,0 +1,168 @@
+"""Standard: the two sides compare totals, and each six does spite damage."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from roundkeeper_rules.controls import Control, choices
+from roundkeeper_rules.events import Clashed
+from roundkeeper_rules.fight import OTHER_SIDE, SIDES, Fight, Side
+from roundkeeper_rules.ruleset import Play
+from roundkeeper_rules.step import Division, front_rank
+from roundkeeper_rules.tnt import sharing
+from roundkeeper_rules.tnt.combatants import TntCombatant
+from roundkeeper_rules.tnt.direct_hits import DirectHit, cast, shoot
+from roundkeeper_rules.tnt.field import Field, Plan
+from roundkeeper_rules.tnt.round import Round, TntRuleset
+from roundkeeper_rules.values import Refusal, Term
+
+_OPTIONS = (
+    Control(
+        "spite",
+        "Spite",
+        "choice",
+        "Each six in a combat roll does 1 damage that no armour stops, win or lose.",
+        choices=choices(
+            {"off": "None", "extra": "On top of the margin", "included": "Part of the margin"}
+        ),
+    ),
+    Control(
+        "sharing",
+        "The party shares hits",
+        "choice",
+        "Armour first: each takes what its armour stops, and the healthiest take the rest.",
+        house=True,
+        choices=choices({"even": "Evenly", "armour_first": "Armour first"}),
+    ),
+    Control(
+        "missile_in_total",
+        "Shots join the total",
+        "choice",
+        "When a shot into the archer's own melee counts toward its side's total.",
+        choices=choices({"never": "Never", "on_hit": "On a hit", "always": "Hit or miss"}),
+    ),
+)
+
+
+class Damage(NamedTuple):
+    """What is on its way to each combatant, so that protection is taken off once."""
+
+    stoppable: defaultdict[str, list[Term]]
+    unstoppable: defaultdict[str, list[Term]]
+
+    def add(self, who: str, term: Term, armour_counts: bool) -> None:
+        if term.value:
+            (self.stoppable if armour_counts else self.unstoppable)[who].append(term)
+
+
+class Standard(TntRuleset):
+    id = "tnt-standard"
+    name = "Standard"
+    summary = "Each side adds up its rolls. The loser shares the difference as hits."
+    credit = "Tunnels & Trolls"
+    option_controls = (*_OPTIONS, *TntRuleset.option_controls)
+    at_hand = ("sharing",)
+    attack_has_target = False
+
+    def plans(self, fight: Fight, play: Play) -> list[Plan]:
+        plans = super().plans(fight, play)
+        if any(_is_joined(melee) for melee in _melees(plans).values()):
+            return plans
+        return [p._replace(order=p.order.but(melee=None)) if p.standing else p for p in plans]
+
+    def settle(self, field: Field) -> None:
+        assert isinstance(field.play, Round)
+        acting = {plan.combatant.id for plan in field.plans}
+        for who, points in (*field.play.shares.items(), *field.play.spite_shares.items()):
+            if points and who not in acting:
+                raise Refusal(f"{field.step[who].name} has nothing to share")
+
+        damage = Damage(defaultdict(list), defaultdict(list))
+        for label, melee in _melees(field.plans).items():
+            _fight_melee(field, label, melee, damage)
+        for plan in field.plans:
+            who = plan.combatant.id
+            if who in damage.stoppable or who in damage.unstoppable:
+                armour = [field.armour_of(plan.combatant)]
+                field.step.harm(who, damage.stoppable[who], armour, damage.unstoppable[who])
+
+
+def _melees(plans: list[Plan]) -> dict[str | None, list[Plan]]:
+    melees = defaultdict(list)
+    for plan in plans:
+        melees[plan.order.melee or None].append(plan)
+    return melees
+
+
+def _is_joined(melee: list[Plan]) -> bool:
+    return any(plan.combatant.side != melee[0].combatant.side for plan in melee)
+
+
+def _fight_melee(field: Field, label: str | None, melee: list[Plan], damage: Damage) -> None:
+    options, joined = field.options, _is_joined(melee)
+    present = {plan.combatant.id for plan in melee}
+    totals, spite, landed = (dict.fromkeys(SIDES, 0) for _ in range(3))
+    for plan in melee:
+        side = plan.combatant.side
+        if plan.order.action == "attack" and joined:
+            field.rage(plan)
+            blow = field.combat_roll(plan, spite=options.spite != "off")
+            totals[side] += blow.total
+            spite[side] += 0 if options.spite == "off" else blow.sixes
+            continue
+        hit, counted = _direct_hit(field, plan, plan.target.id in present)
+        if hit and hit.landed:
+            damage.add(plan.target.id, hit.damage, hit.armour_counts)
+        if hit and counted:
+            totals[side] += hit.damage.value
+            landed[side] += hit.damage.value if hit.landed else 0
+
+    hits = {}
+    for side, other in OTHER_SIDE.items():
+        included = spite[other] if options.spite == "included" else 0
+        hits[side] = max(0, totals[other] - totals[side] - landed[other] - included)
+    if joined:
+        field.step.tell(Clashed(melee=label, totals=totals, spite=spite, hits=sum(hits.values())))
+    for side, other in OTHER_SIDE.items():
+        if members := [plan.combatant for plan in melee if plan.combatant.side == side]:
+            _share(field, label, members, hits[side], spite[other], damage)
+
+
+def _direct_hit(field: Field, plan: Plan, same_melee: bool) -> tuple[DirectHit | None, bool]:
+    """The shot or spell, if any, and whether it is counted in the total."""
+    if plan.order.action == "cast":
+        return cast(field, plan), same_melee
+    if plan.order.action == "shoot":
+        in_total = field.options.missile_in_total if same_melee else "never"
+        return shoot(field, plan, rolled_on_a_miss=in_total == "always"), in_total != "never"
+    return None, False
+
+
+def _share(
+    field: Field,
+    melee: str | None,
+    members: list[TntCombatant],
+    hits: int,
+    spite: int,
+    damage: Damage,
+) -> None:
+    side: Side = members[0].side
+    front = front_rank(members)
+    shrewd = side == "party" and field.options.sharing == "armour_first"
+    protection = {c.id: field.armour_of(c).value for c in front} if shrewd else {}
+    health = {c.id: c.health for c in front}
+    for key, what, points in (("shares", "hits", hits), ("spite_shares", "spite", spite)):
+        shares = given = sharing.by_hand(points, members, getattr(field.play, key), key)
+        if not points:
+            continue
+        if shares is None and not shrewd:
+            shares = sharing.evenly(points, front)
+        elif shares is None:
+            stops = protection if what == "hits" else dict.fromkeys(protection, 0)
+            shares = sharing.armour_first(points, stops, health)
+        for who, share in shares.items():
+            damage.add(who, Term(what, share), armour_counts=what == "hits")
+            if who in protection:
+                health[who] -= max(0, share - protection[who])
+        title = f"{what.capitalize()} on the {side}" + (f" ({melee})" if melee else "")
+        parts = {c.id: shares.get(c.id, 0) for c in members}
+        field.step.divisions.append(Division(key, title, parts, side, by_hand=given is not None))
