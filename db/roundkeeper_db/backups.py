@@ -4,7 +4,7 @@ import filecmp
 from datetime import datetime
 from pathlib import Path
 
-from roundkeeper_db.storage import SUFFIX, StorageError, copy_file
+from roundkeeper_db.storage import SUFFIX, copy_file, explained
 
 
 def backup_folder(campaign: Path) -> Path:
@@ -19,10 +19,8 @@ def backups_of(campaign: Path) -> list[Path]:
 def back_up(campaign: Path) -> Path:
     """A copy named for this moment, unless the last copy is just the same."""
     folder = backup_folder(campaign)
-    try:
+    with explained(f"{folder} could not be made"):
         folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise StorageError(f"{folder} could not be made: {error.strerror}") from error
     earlier = backups_of(campaign)
     stamp = datetime.now().strftime("%Y-%m-%d %H.%M.%S.%f")[:-3]
     backup = folder / f"{campaign.stem} {stamp}{SUFFIX}"

@@ -16,14 +16,16 @@ _TABLES = {"tnt": {"weapon": "weapons.csv", "armour": "armour.csv"}}
 _CARRIED = {"weapons": "weapon", "armour": "armour"}
 
 
-def new_campaign(path: Path, game_id: str = "tnt", sample: bool = False) -> Campaign:
+def new_campaign(
+    path: Path, game_id: str = "tnt", sample: bool = False, name: str = ""
+) -> Campaign:
     game = GAMES[game_id]
-    name, entries = path.stem, list(_standard_entries(game))
+    entries = list(_standard_entries(game))
     if sample:
         book = tomllib.loads((ROOT / "samples" / f"{game.id}.toml").read_text(encoding="utf-8"))
-        name = book["name"]
+        name = name or book["name"]
         _add_sample(game, book, entries)
-    own = Entry("campaign", name, Preferences(game=game.id, settings=game.settings))
+    own = Entry("campaign", name or path.stem, Preferences(game=game.id, settings=game.settings))
     return Campaign.create(path, [own, *entries])
 
 

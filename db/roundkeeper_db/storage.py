@@ -32,7 +32,7 @@ def _connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
 
 
 @contextmanager
-def _explained(doing: str) -> Iterator[None]:
+def explained(doing: str) -> Iterator[None]:
     try:
         yield
     except DBAPIError as error:
@@ -47,7 +47,7 @@ def _explained(doing: str) -> Iterator[None]:
 def built_beside(path: Path) -> Iterator[Path]:
     """A scratch file that takes the place of `path` only once it is whole."""
     scratch = path.with_name(f".{uuid4().hex}.part")
-    with _explained(f"{path} could not be written"):
+    with explained(f"{path} could not be written"):
         scratch.touch()
         try:
             yield scratch
@@ -58,13 +58,13 @@ def built_beside(path: Path) -> Iterator[Path]:
 
 def schema_of(path: Path) -> str:
     """The revision of a sound campaign file, or a StorageError that says what is wrong."""
-    with _explained(f"{path} cannot be opened"):
+    with explained(f"{path} cannot be opened"):
         if not path.is_file():
             raise StorageError(f"{path}: there is no such file")
         if not path.stat().st_size:
             raise StorageError(f"{path} is empty")
     foreign = StorageError(f"{path} is not a Roundkeeper campaign")
-    with _explained(f"{path} is damaged or in use"), closing(_connect(path)) as connection:
+    with explained(f"{path} is damaged or in use"), closing(_connect(path)) as connection:
         try:
             if connection.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
                 raise foreign
@@ -109,20 +109,20 @@ class Storage:
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        with _explained(f"{self.path.name} could not be read"), Session(self.engine) as session:
+        with explained(f"{self.path.name} could not be read"), Session(self.engine) as session:
             yield session
 
     @contextmanager
     def transaction(self) -> Iterator[Session]:
         with (
-            _explained(f"The change was not stored in {self.path.name}"),
+            explained(f"The change was not stored in {self.path.name}"),
             Session(self.engine) as session,
             session.begin(),
         ):
             yield session
 
     def migrate(self) -> None:
-        with _explained(f"{self.path} could not be upgraded"), self.engine.connect() as connection:
+        with explained(f"{self.path} could not be upgraded"), self.engine.connect() as connection:
             driver = connection.connection.cursor()
             # With foreign keys on, a batch migration would delete the children of a table.
             driver.execute("PRAGMA foreign_keys=OFF")

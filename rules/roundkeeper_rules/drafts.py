@@ -1,6 +1,7 @@
 """The step being prepared: its command, and every answer so far, so nothing is rolled twice."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -10,7 +11,7 @@ from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.ruleset import Command
 from roundkeeper_rules.step import Outcome
-from roundkeeper_rules.values import Value
+from roundkeeper_rules.values import Refusal, Value
 
 
 class Answered(NamedTuple):
@@ -60,3 +61,22 @@ def attempt(
 
     outcome = apply(fight, command, source)
     return Attempt(outcome, tuple(used), tuple(known.values()))
+
+
+def rolled(fight: Fight, draft: Draft, random: Random) -> Draft:
+    """The draft with all its dice, ready for review."""
+    try:
+        made = attempt(fight, draft.play, draft.answers, random)
+    except Refusal:
+        if draft.play == draft.play.undivided():
+            raise
+        return rolled(fight, draft.but(play=draft.play.undivided()), random)
+    return draft.but(stage="review", answers=made.answers)
+
+
+def carried_over(fight: Fight, draft: Draft, random: Random) -> Draft:
+    """The draft after a ruling: orders and dice are kept wherever they still fit."""
+    if draft.stage == "review":
+        with suppress(Refusal):
+            return rolled(fight, draft, random)
+    return draft.but(stage="declare", play=draft.play.undivided())

@@ -1,5 +1,6 @@
 """Events as plain sentences."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from roundkeeper_rules.dice import Dice
@@ -114,3 +115,17 @@ def _stopped(event: Harmed) -> str:
     if event.stopped:
         text += f": {event.lost} lost" if event.lost else ": no harm"
     return f"{text}, {event.health} left" if event.lost else text
+
+
+def harm_in_brief(blows: list[Harmed]) -> str:
+    """All that one combatant takes in a step, short enough for its row."""
+    dealt: Counter[str] = Counter()
+    stopped: Counter[str] = Counter()
+    for blow in blows:
+        for tally, terms in ((dealt, blow.dealt), (stopped, blow.stopped)):
+            for label, points in terms:
+                tally[label] += points
+    if not dealt:
+        return ""
+    takes = listed(amount(Term(*term)) for term in dealt.items())
+    return f"Takes {takes}" + "".join(f"; {what} stops {n}" for what, n in stopped.items())

@@ -7,19 +7,6 @@ from typing import NamedTuple
 from roundkeeper_rules.values import Refusal
 
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
 _COUNTS = {"a": 1, "an": 1, "the": 1} | {word: n for n, word in enumerate(_NUMBER_WORDS, 1)}
 _LABELS = {
     "monster rating": "mr",
@@ -48,6 +35,7 @@ _BETWEEN = re.compile(
     rf"(?:[;,]|\band\b|\s\+\s)(?!\s*(?:\d+\s*)?(?:{_LABEL})\s*(?:\d|\b))", re.IGNORECASE
 )
 _COUNT = re.compile(rf"(?:(\d{{1,9}})\s*(?:[x×]\s+|\s)|({'|'.join(_COUNTS)})\s+)", re.IGNORECASE)
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _FILLER = re.compile(r"\b(?:each|with|at|and)\b|[(),.]", re.IGNORECASE)
 _PLURALS = (
     ("men", "man"),
@@ -89,7 +77,11 @@ def singulars(name: str) -> Iterator[str]:
 
 
 def read_line(line: str) -> list[Foes]:
-    groups = [_read_group(text.strip()) for text in _BETWEEN.split(line) if text.strip()]
+    groups = [
+        _read_group(text.strip())
+        for text in _BETWEEN.split(_THOUSANDS.sub("", line))
+        if text.strip()
+    ]
     if not groups:
         raise Refusal("Type the foes, such as: 3 orcs MR 24 armour 2")
     return groups
@@ -111,7 +103,12 @@ def _read_group(text: str) -> Foes:
         if _LABELS[label.lower()] in figures:
             raise Refusal(f'"{text}": {label} is given twice')
         figures[_LABELS[label.lower()]] = int(match["value"] or match["before"])
-    if unread := _FILLER.sub("", _FIGURE.sub("", tail)).strip():
+    unread = _FILLER.sub("", _FIGURE.sub("", tail)).strip()
+    if not name.strip():
+        name, unread = unread, ""
+    if odd := re.search(rf"\b(?:{_LABEL})\s*[:=]?\s*[+-]?\d\S*", name, re.IGNORECASE):
+        unread = odd[0]
+    if unread:
         raise Refusal(f'"{unread}" was not understood. Put a comma between kinds of foe')
     name = re.sub(r"(?:\s+(?:with|at|of))?[\s(,:]*$", "", name, flags=re.IGNORECASE)
     return Foes(count, name or "Monster", figures)

@@ -1,5 +1,8 @@
 """Every ruleset, by id."""
 
+from typing import Any
+
+from roundkeeper_rules.controls import Control, choices
 from roundkeeper_rules.fight import Settings
 from roundkeeper_rules.ruleset import Ruleset
 from roundkeeper_rules.tnb.ruleset import Tankards
@@ -19,3 +22,27 @@ def ruleset_of(settings: Settings) -> Ruleset:
     if settings.ruleset not in RULESETS:
         raise Refusal(f'ruleset: "{settings.ruleset}" is not {listed(RULESETS, "or")}')
     return RULESETS[settings.ruleset]
+
+
+def settings_controls(settings: Settings) -> list[Control]:
+    """The choices of ruleset and edition that this game has."""
+    ruleset = ruleset_of(settings)
+    rulesets = {other.id: other.name for other in RULESETS.values() if other.game == ruleset.game}
+    controls = [
+        Control("ruleset", "Ruleset", "choice", choices=choices(rulesets)),
+        Control("edition", "Edition", "choice", choices=choices(ruleset.editions)),
+    ]
+    return [control for control in controls if len(control.choices) > 1]
+
+
+def settings_name(settings: Settings) -> str:
+    ruleset = ruleset_of(settings)
+    return ", ".join(filter(None, [ruleset.name, ruleset.editions.get(settings.edition)]))
+
+
+def with_option(settings: Settings, key: str, value: Any) -> Settings:
+    """Only what differs from the usual is kept, so the rest follows a change of edition."""
+    others = settings.but(options={k: v for k, v in settings.options.items() if k != key})
+    if getattr(ruleset_of(others).options(others), key) == value:
+        return others
+    return others.but(options=others.options | {key: value})

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Self
 
 from roundkeeper_rules.controls import Control, Reading
-from roundkeeper_rules.fight import Combatant, Fight, Settings, Status
+from roundkeeper_rules.fight import Combatant, Edition, Fight, Order, Settings, Status
 from roundkeeper_rules.step import Division, Step
-from roundkeeper_rules.values import Figure, Value, about
+from roundkeeper_rules.values import Figure, Refusal, Value, about
 
 
 class Command(Value):
@@ -28,6 +28,33 @@ class Play(Command):
     def order_of(self, combatant: Combatant) -> Any:
         who = combatant.id
         return self.orders.get(who) or self.standing.get(who) or combatant.orders
+
+    def with_order(self, combatant: Combatant, order: Order, once: bool) -> Self:
+        """Fleeing is always for this once."""
+        who = combatant.id
+        orders = {other: given for other, given in self.orders.items() if other != who}
+        if once or order.action == "flee":
+            return self.but(orders=orders | {who: order})
+        standing = {other: given for other, given in self.standing.items() if other != who}
+        if order != combatant.orders:
+            standing[who] = order
+        return self.but(orders=orders, standing=standing)
+
+    def problems(self, fight: Fight, ruleset: "Ruleset") -> dict[str, str]:
+        """Why each forbidden order is forbidden."""
+        found = {}
+        for orders, standing in ((self.standing, True), (self.orders, False)):
+            for who, order in orders.items():
+                try:
+                    if fight[who].fighting:
+                        ruleset.check_order(fight, fight[who], order, standing)
+                except Refusal as refusal:
+                    found[who] = str(refusal)
+        return found
+
+    def title(self, fight: Fight) -> str:
+        """What this step is called, before it is played."""
+        return f"Round {fight.round + 1}"
 
     def divided(self, division: Division, parts: dict[str, int] | None) -> Self:
         """With the points divided by hand, or with None, by default again."""
@@ -67,6 +94,7 @@ class Ruleset(ABC):
     fight_type: ClassVar[type[Fight]]
     combatant_type: ClassVar[type[Combatant]]
     option_controls: ClassVar[tuple[Control, ...]]
+    editions: ClassVar[dict[Edition, str]] = {}
     at_hand: ClassVar[tuple[str, ...]] = ()
     """The options that a GM wants within reach during a fight."""
 

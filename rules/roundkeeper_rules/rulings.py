@@ -4,10 +4,9 @@ from typing import Any, Literal
 
 from roundkeeper_rules.events import Acted, Noted
 from roundkeeper_rules.fight import Combatant, Settings
-from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.registry import ruleset_of, settings_name
 from roundkeeper_rules.ruleset import Command, Ruleset
 from roundkeeper_rules.step import Step
-from roundkeeper_rules.tnt.editions import EDITION_NAMES
 from roundkeeper_rules.values import Flag, Name, Refusal, about
 
 
@@ -23,12 +22,11 @@ class ChangeSettings(Command):
             options = new.options(self.settings)
         step.changes["settings"] = self.settings
         if (new, self.settings.edition) != (ruleset, old.edition):
-            edition = EDITION_NAMES[self.settings.edition]
-            step.tell(Noted(text=f"The rules are now {new.name}, {edition}."))
-            return
+            step.tell(Noted(text=f"The rules are now {settings_name(self.settings)}."))
+        usual = new.options(self.settings.but(options=old.options))
         for control in new.option_controls:
             value = getattr(options, control.key)
-            if value != getattr(ruleset.options(old), control.key):
+            if value != getattr(usual, control.key):
                 step.tell(Noted(text=f"{control.label}: {control.show(value)}."))
 
 

@@ -1,6 +1,6 @@
 """The scratch pad on which one step is worked out. It never outlives the step."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import cycle
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -20,6 +20,7 @@ class Division(NamedTuple):
 
     key: str
     title: str
+    what: str
     parts: dict[str, int]
     """By combatant, unless `labels` names the parts."""
     side: Side
@@ -32,6 +33,23 @@ class Division(NamedTuple):
     @property
     def points(self) -> int:
         return sum(self.parts.values())
+
+    def moved(self, part: str, points: int, kept: Sequence[str] = ()) -> dict[str, int]:
+        """The parts with one set, and the others changed so that they still add up.
+
+        Those in `kept` give way last, the earliest first, and those with nothing just before them.
+        """
+        parts = self.parts | {part: max(0, min(points, self.points))}
+        free = [other for other in parts if other != part and other not in kept]
+        sharing = [other for other in free if parts[other]] or free
+        for group in (sharing, *([other] for other in kept if other != part)):
+            spare = self.points - sum(n for other, n in parts.items() if other not in group)
+            for place, other in enumerate(group):
+                each, odd = divmod(max(0, spare), len(group))
+                parts[other] = each + (place < odd)
+            if group and spare >= 0:
+                return parts
+        return parts if len(parts) > 1 else self.parts
 
 
 class Outcome(NamedTuple):

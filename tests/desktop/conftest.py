@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QMainWindow
 
 from roundkeeper.theme import apply_theme
 
@@ -6,3 +7,14 @@ from roundkeeper.theme import apply_theme
 @pytest.fixture(autouse=True, scope="session")
 def themed(qapp):
     apply_theme("light")
+
+
+@pytest.fixture(autouse=True)
+def own_home(qtbot, qapp, tmp_path_factory, monkeypatch):
+    """Each test has its own settings, and leaves no window behind."""
+    monkeypatch.setenv("ROUNDKEEPER_HOME", str(tmp_path_factory.mktemp("home")))
+    yield
+    for window in qapp.topLevelWidgets():
+        if isinstance(window, QMainWindow):
+            window.close()
+            window.deleteLater()

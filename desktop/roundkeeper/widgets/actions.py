@@ -1,6 +1,7 @@
 """A window's one table of actions, which feeds its menus and its shortcuts."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from roundkeeper.icons import icon
 from roundkeeper.widgets.basics import no_mnemonic
+from roundkeeper.widgets.messages import refusals_shown
 
 
 class Action(NamedTuple):
@@ -19,6 +21,11 @@ class Action(NamedTuple):
     icon: str = ""
     starts_group: bool = False
     checkable: bool = False
+
+
+def _run(window: QMainWindow, run: Callable[[], object], _checked: bool = False) -> None:
+    with refusals_shown(window):
+        run()
 
 
 class Actions(dict[str, QAction]):
@@ -34,7 +41,7 @@ class Actions(dict[str, QAction]):
             action.setShortcuts([QKeySequence(keys) for keys in row.keys])
             if row.icon:
                 action.setIcon(icon(row.icon))
-            action.triggered.connect(lambda _=False, run=row.run: run())
+            action.triggered.connect(partial(_run, window, row.run))
             self.menus[row.menu].addAction(action)
 
     def name_history(self, undo: str | None, redo: str | None) -> None:

@@ -1,18 +1,21 @@
 """Short ways to make plain widgets, with steady spacing and users' text kept as text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -23,6 +26,7 @@ GAP = 8
 MARGIN = 14
 STRETCH = None
 
+Widget = TypeVar("Widget", bound=QWidget)
 Box = TypeVar("Box", bound=QBoxLayout)
 Item = QWidget | QLayout | None
 
@@ -84,6 +88,30 @@ def column(*items: Item, margin: int = 0, gap: int = GAP) -> QVBoxLayout:
     return _filled(QVBoxLayout(), items, margin, gap)
 
 
+def grid(*lines: Sequence[Item], gap: int = GAP) -> QGridLayout:
+    made = QGridLayout()
+    made.setContentsMargins(0, 0, 0, 0)
+    made.setSpacing(gap)
+    for y, line in enumerate(lines):
+        for x, item in enumerate(line):
+            if isinstance(item, QLayout):
+                made.addLayout(item, y, x)
+            elif item is not None:
+                made.addWidget(item, y, x)
+    return made
+
+
+def shrinking(text: QLabel) -> QLabel:
+    """A label that gives up its room before it widens the window."""
+    text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return text
+
+
+def named(widget: Widget, name: str) -> Widget:
+    widget.setAccessibleName(name)
+    return widget
+
+
 def panel(layout: QLayout, role: str = "plain") -> QFrame:
     made = QFrame()
     made.setProperty("role", role)
@@ -100,3 +128,36 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def icon_button(name: str, on_click: Callable[[], object], icon_name: str) -> QPushButton:
+    """With no text, so its name goes to the tooltip and to screen readers."""
+    made = button("", on_click, icon_name, "icon")
+    made.setAccessibleName(name)
+    made.setToolTip(tooltip(name))
+    return made
+
+
+def captioned(caption: str, content: QWidget) -> QVBoxLayout:
+    return column(label(caption, "caption"), content, gap=2)
+
+
+def shared(box: Box, *shares: int) -> Box:
+    """With its spare room divided among its first items in these proportions."""
+    for index, share in enumerate(shares):
+        box.setStretch(index, share)
+    return box
+
+
+class Abreast(QWidget):
+    """Side by side where each can have `least` pixels, and otherwise one above another."""
+
+    def __init__(self, least: int, *items: QWidget) -> None:
+        super().__init__()
+        self._needed = least * len(items)
+        self._box = shared(column(*items), *[1] * len(items))
+        self.setLayout(self._box)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way = QBoxLayout.Direction
+        self._box.setDirection(way.LeftToRight if self.width() >= self._needed else way.TopToBottom)

@@ -66,84 +66,79 @@ def resolve_options(settings: Settings, ruleset_defaults: dict[str, Any]) -> Opt
     return Options.checked(_DEFAULTS[settings.edition] | ruleset_defaults | settings.options)
 
 
-CONTROLS = {
-    control.key: control
-    for control in (
-        Control("speed_counts", "Speed counts", "flag", "SPD gives adds, as STR, LK and DEX do."),
-        Control(
-            "negative_adds", "Negative adds", "flag", "Each point under 9 takes one off the adds."
-        ),
-        Control(
-            "warrior_bonus",
-            "Warrior's bonus",
-            "choice",
-            "What a warrior gains for each level.",
-            choices=choices({"none": "None", "adds": "One add", "dice": "One die in melee"}),
-        ),
-        Control(
-            "warrior_doubles_armour",
-            "Warriors double armour",
-            "flag",
-            "A warrior's armour and shield stop twice as many hits.",
-        ),
-        Control(
-            "monster_dice_shrink",
-            "Monsters lose dice",
-            "flag",
-            "A wounded monster rolls the dice of its current rating. Its adds always fall.",
-        ),
-        Control(
-            "dead_at",
-            "Dead at",
-            "number",
-            "A character dies at this CON. Above it, at 0 or below, it is only down.",
-            minimum=-1000,
-            maximum=0,
-        ),
-        Control(
-            "minimum_roll",
-            "Lowest saving roll",
-            "number",
-            "A saving roll under this fails, whatever the attribute.",
-            maximum=100,
-        ),
-        Control(
-            "level_on_saves",
-            "Level on saving rolls",
-            "flag",
-            "A character adds its level to each saving roll.",
-        ),
-        Control(
-            "missile_adds",
-            "Missile adds",
-            "flag",
-            "The adds from DEX count a second time in a shot's damage.",
-        ),
-        Control(
-            "spell_fuel",
-            "Spells are paid in",
-            "choice",
-            "A caster must keep one point of STR, but may spend all its WIZ.",
-            choices=choices({"STR": "STR", "WIZ": "WIZ"}),
-        ),
-        Control(
-            "casting_roll",
-            "Casting roll",
-            "flag",
-            "A spell needs a saving roll on INT at its level, and is paid for either way.",
-        ),
-        Control(
-            "armour_stops_spells",
-            "Armour stops spells",
-            "flag",
-            "Protection is taken off a spell's damage.",
-        ),
-        Control(
-            "ap_awards",
-            "Adventure points for",
-            "choice",
-            "Foes are worth their rating, shared out. Or each roll earns its level times the roll.",
-            choices=choices({"defeated": "Defeated foes", "rolls": "Saving rolls"}),
-        ),
-    )
-}
+CONTROLS = (
+    Control("speed_counts", "Speed counts", "flag", "SPD gives adds, as STR, LK and DEX do."),
+    Control("negative_adds", "Negative adds", "flag", "Each point under 9 takes one off the adds."),
+    Control(
+        "warrior_bonus",
+        "Warrior's bonus",
+        "choice",
+        "What a warrior gains for each level.",
+        choices=choices({"none": "None", "adds": "One add", "dice": "One die in melee"}),
+    ),
+    Control(
+        "warrior_doubles_armour",
+        "Warriors double armour",
+        "flag",
+        "A warrior's armour and shield stop twice as many hits.",
+    ),
+    Control(
+        "monster_dice_shrink",
+        "Monsters lose dice",
+        "flag",
+        "A wounded monster rolls the dice of its current rating. Its adds always fall.",
+    ),
+    Control(
+        "dead_at",
+        "Dead at",
+        "number",
+        "A character dies at this CON. Above it, at 0 or below, it is only down.",
+        minimum=-1000,
+        maximum=0,
+    ),
+    Control(
+        "minimum_roll",
+        "Lowest saving roll",
+        "number",
+        "A saving roll under this fails, whatever the attribute.",
+        maximum=100,
+    ),
+    Control(
+        "level_on_saves",
+        "Level on saving rolls",
+        "flag",
+        "A character adds its level to each saving roll.",
+    ),
+    Control(
+        "missile_adds",
+        "Missile adds",
+        "flag",
+        "The adds from DEX count a second time in a shot's damage.",
+    ),
+    Control(
+        "spell_fuel",
+        "Spells are paid in",
+        "choice",
+        "A caster must keep one point of STR, but may spend all its WIZ.",
+        choices=choices({"STR": "STR", "WIZ": "WIZ"}),
+    ),
+    Control(
+        "casting_roll",
+        "Casting roll",
+        "flag",
+        "A spell needs a saving roll on INT at its level, and is paid for either way.",
+    ),
+    Control(
+        "armour_stops_spells",
+        "Armour stops spells",
+        "flag",
+        "Protection is taken off a spell's damage.",
+    ),
+    Control(
+        "ap_awards",
+        "Adventure points for",
+        "choice",
+        "Foes are worth their rating, shared out. Or each roll earns its level times the roll.",
+        choices=choices({"defeated": "Defeated foes", "rolls": "Saving rolls"}),
+    ),
+)

@@ -9,10 +9,10 @@ from roundkeeper_rules.events import Acted, RoundBegan
 from roundkeeper_rules.fight import Fight, Settings, Status
 from roundkeeper_rules.ruleset import Play, Ruleset
 from roundkeeper_rules.step import Step, default_targets
-from roundkeeper_rules.tnt import describing, editions, orders
+from roundkeeper_rules.tnt import describing, orders
 from roundkeeper_rules.tnt.adventure_points import earnings
 from roundkeeper_rules.tnt.combatants import TntCombatant, TntFight, TntOrder
-from roundkeeper_rules.tnt.editions import Options
+from roundkeeper_rules.tnt.editions import CONTROLS, EDITION_NAMES, Options, resolve_options
 from roundkeeper_rules.tnt.field import Field, Plan
 from roundkeeper_rules.values import Count, Figure, Name, Refusal
 
@@ -53,8 +53,9 @@ class TntRuleset(Ruleset):
     game = "tnt"
     fight_type = TntFight
     combatant_type = TntCombatant
-    option_controls: ClassVar[tuple[Control, ...]] = tuple(editions.CONTROLS.values())
+    option_controls: ClassVar[tuple[Control, ...]] = CONTROLS
     option_defaults: ClassVar[dict[str, Any]] = {}
+    editions = EDITION_NAMES
     attack_has_target: ClassVar[bool] = True
 
     @abstractmethod
@@ -148,4 +149,4 @@ class TntRuleset(Ruleset):
 
 @lru_cache(maxsize=64)
 def _options(ruleset: type[TntRuleset], settings: Settings) -> Options:
-    return editions.resolve_options(settings, ruleset.option_defaults)
+    return resolve_options(settings, ruleset.option_defaults)

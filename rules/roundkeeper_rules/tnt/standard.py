@@ -27,9 +27,9 @@ _OPTIONS = (
     ),
     Control(
         "sharing",
-        "The party shares hits",
+        "Sharing",
         "choice",
-        "Armour first: each takes what its armour stops, and the healthiest take the rest.",
+        "Armour first: each of the party takes what its armour stops, then the healthiest pay.",
         house=True,
         choices=choices({"even": "Evenly", "armour_first": "Armour first"}),
     ),
@@ -163,6 +163,8 @@ def _share(
             damage.add(who, Term(what, share), armour_counts=what == "hits")
             if who in protection:
                 health[who] -= max(0, share - protection[who])
-        title = f"{what.capitalize()} on the {side}" + (f" ({melee})" if melee else "")
+        title = f"The {side}" + (f" ({melee})" if melee else "")
         parts = {c.id: shares.get(c.id, 0) for c in members}
-        field.step.divisions.append(Division(key, title, parts, side, by_hand=given is not None))
+        field.step.divisions.append(
+            Division(key, title, what.capitalize(), parts, side, by_hand=given is not None)
+        )

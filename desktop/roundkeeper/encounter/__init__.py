@@ -1,0 +1,1 @@
+"""The encounter window, where a fight is played."""

@@ -1,0 +1,114 @@
+"""The GM's desk beside the combatants: what this stage needs, and the button that moves on."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QPushButton
+
+from roundkeeper.encounter.orders_panel import OrdersPanel
+from roundkeeper.encounter.review_panel import ReviewPanel
+from roundkeeper.encounter.session import Session
+from roundkeeper.icons import icon
+from roundkeeper.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    label,
+    panel,
+    row,
+    scrolling,
+    tooltip,
+)
+from roundkeeper.widgets.controls import ControlForm
+from roundkeeper.widgets.messages import refusals_shown
+from roundkeeper_rules.registry import with_option
+from roundkeeper_rules.rulings import ChangeSettings
+
+
+class NextButton(QPushButton):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click of a pair would land on the next stage, and skip it unseen."""
+
+
+class Desk(QFrame):
+    aftermath_wanted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.setProperty("role", "card")
+        self.orders = OrdersPanel(session)
+        self.review = ReviewPanel(session)
+        self._closing = label(wrap=True)
+        self.at_hand = ControlForm()
+        self.at_hand.edited.connect(self._set_option)
+        self.back_button = button("", self.go_back, "arrow-left")
+        self.again_button = button("", self.roll_again, "rotate-ccw")
+        for small, name in (
+            (self.back_button, "Back to the orders, keeping the dice (Esc)"),
+            (self.again_button, "Roll again"),
+        ):
+            small.setAccessibleName(name)
+            small.setToolTip(tooltip(name))
+            small.setFixedWidth(38)
+        self.next_button = NextButton()
+        self.next_button.setProperty("role", "primary")
+        self.next_button.clicked.connect(self.go_on)
+        for each in (self.back_button, self.again_button, self.next_button):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            each.setFixedHeight(36)
+        stages = panel(column(self.orders, self.review, self._closing, STRETCH, self.at_hand))
+        buttons = row(self.back_button, self.again_button, self.next_button)
+        self.setLayout(column(scrolling(stages), buttons, margin=12))
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    def go_on(self) -> None:
+        with refusals_shown(self):
+            match self._session.stage:
+                case "declare":
+                    self._session.roll()
+                case "review":
+                    self._session.apply()
+                case "over" if not self._session.journal.locked:
+                    self.aftermath_wanted.emit()
+
+    def go_back(self) -> None:
+        if self._session.stage == "review":
+            with refusals_shown(self):
+                self._session.back_to_orders()
+
+    def roll_again(self) -> None:
+        if self._session.stage == "review":
+            with refusals_shown(self):
+                self._session.roll_again()
+
+    def _set_option(self, key: str, value: Any) -> None:
+        settings = with_option(self._session.fight.settings, key, value)
+        with refusals_shown(self):
+            self._session.rule("the change of rules", ChangeSettings(settings=settings))
+
+    def _refresh(self) -> None:
+        session, stage = self._session, self._session.stage
+        ruleset, locked = session.ruleset, session.journal.locked
+        self.orders.setVisible(stage == "declare")
+        for widget in (self.review, self.back_button, self.again_button):
+            widget.setVisible(stage == "review")
+        self._closing.setVisible(stage == "over")
+        self._closing.setText(
+            "This fight has gone to the sheets, and is locked. Undo in the main window reopens it."
+            if locked
+            else "The fight is over. Nothing reaches the sheets until you send it there."
+        )
+        self.at_hand.setVisible(stage != "over")
+        controls = [c for c in ruleset.option_controls if c.key in ruleset.at_hand]
+        self.at_hand.show_values(controls, ruleset.options(session.fight.settings))
+        text, picture = {
+            "declare": ("Roll", "dices"),
+            "review": ("Apply", "check"),
+            "over": ("Aftermath…", "scroll-text"),
+        }[stage]
+        self.next_button.setText("Sent to the sheets" if locked else f"{text}   (Enter)")
+        self.next_button.setIcon(icon("lock" if locked else picture, "on_accent"))
+        self.next_button.setEnabled(not locked)

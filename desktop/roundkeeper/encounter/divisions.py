@@ -1,0 +1,67 @@
+"""The control that divides points. Changing one part changes the others, so they always add up."""
+
+from collections import defaultdict
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from roundkeeper.encounter.session import Session
+from roundkeeper.widgets.basics import Item, button, grid, label, row, shrinking
+from roundkeeper.widgets.controls import NumberBox
+from roundkeeper.widgets.messages import refusals_shown
+from roundkeeper_rules.narration import names_in
+from roundkeeper_rules.step import Division
+
+
+class DivisionEditor(QWidget):
+    """Divisions among the same combatants stand side by side, a column each."""
+
+    def __init__(self, session: Session, divisions: list[Division]) -> None:
+        super().__init__()
+        self._session = session
+        self._divisions = {division.key: division for division in divisions}
+        self._set_by_hand: defaultdict[str, list[str]] = defaultdict(list)
+        self._headings = {division.key: label(role="muted") for division in divisions}
+        self.reset_button = button("Reset", self._reset, role="link")
+        self.boxes: dict[tuple[str, str], NumberBox] = {}
+        first, name = divisions[0], names_in(session.fight)
+        title = row(shrinking(label(first.title, "strong")), self.reset_button)
+        lines: list[list[Item]] = [[title, *self._headings.values()]]
+        for part in first.parts:
+            lines.append([shrinking(label(name(part))), *(self._box(d, part) for d in divisions)])
+        table = grid(*lines, gap=3)
+        table.setColumnStretch(0, 1)
+        self.setLayout(table)
+
+    def _box(self, division: Division, part: str) -> NumberBox:
+        box = NumberBox(f"{division.what}: {part}", 0, division.points)
+        box.setProperty("role", "small")
+        box.setFixedWidth(66)
+        box.valueChanged.connect(partial(self._move, division.key, part))
+        self.boxes[division.key, part] = box
+        return box
+
+    def show_divisions(self, divisions: list[Division]) -> None:
+        self._divisions = {division.key: division for division in divisions}
+        self.reset_button.setVisible(any(division.by_hand for division in divisions))
+        for division in divisions:
+            self._headings[division.key].setText(f"{division.what} {division.points}")
+            for part, points in division.parts.items():
+                box = self.boxes[division.key, part]
+                box.blockSignals(True)
+                box.setMaximum(division.points)
+                box.setValue(points)
+                box.blockSignals(False)
+
+    def _move(self, key: str, part: str, points: int) -> None:
+        kept = [other for other in self._set_by_hand[key] if other != part]
+        self._set_by_hand[key] = [*kept, part]
+        division = self._divisions[key]
+        with refusals_shown(self):
+            self._session.divide([division], division.moved(part, points, kept))
+        self.show_divisions(list(self._divisions.values()))
+
+    def _reset(self) -> None:
+        self._set_by_hand.clear()
+        with refusals_shown(self):
+            self._session.divide(list(self._divisions.values()), None)

@@ -1,0 +1,42 @@
+"""The top of the encounter window: the fight's name, the stage, and the tools."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from roundkeeper.encounter.session import Session
+from roundkeeper.widgets.actions import Actions
+from roundkeeper.widgets.basics import label, no_mnemonic, row, set_role, shrinking
+from roundkeeper_rules.registry import settings_name
+
+_STAGES = ("declare", "roll", "review", "apply")
+
+
+class Header(QWidget):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__()
+        self._session, self._actions = session, actions
+        self._name = shrinking(label(role="title"))
+        self._round = label(role="strong")
+        self._stages = {stage: label(stage.capitalize()) for stage in _STAGES}
+        self.buttons = {id: QToolButton() for id in ("undo", "redo", "rules", "end")}
+        for id, tool in self.buttons.items():
+            tool.setDefaultAction(actions[id])
+            tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            if id not in ("undo", "redo"):
+                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        stages = row(self._round, *self._stages.values(), gap=4)
+        stages.insertSpacing(1, 6)
+        layout = row(self._name, stages, row(*self.buttons.values(), gap=6), gap=18)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session, entry = self._session, self._session.journal.entry
+        self._name.setText(entry.name if entry else "")
+        self._round.setText("Over" if session.stage == "over" else session.title)
+        for stage, text in self._stages.items():
+            text.setVisible(session.stage != "over")
+            set_role(text, "stage-now" if stage == session.stage else "stage")
+        self._actions["rules"].setIconText(no_mnemonic(settings_name(session.fight.settings)))

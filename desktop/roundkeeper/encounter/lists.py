@@ -1,0 +1,104 @@
+"""Lists of combatants, and the two sides facing each other."""
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
+
+from roundkeeper.encounter.delegate import RowDelegate
+from roundkeeper.encounter.rows import Row, RowModel, rows_of
+from roundkeeper.encounter.scoreboard import SIDE_NAMES, Scoreboard
+from roundkeeper.encounter.session import Session
+from roundkeeper.widgets.basics import column, row
+from roundkeeper_rules.fight import OTHER_SIDE, SIDES, Side
+
+
+class CombatantList(QListView):
+    chosen = Signal()
+    crossed = Signal()
+    """Left or Right was pressed."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.rows = RowModel(self)
+        self.setModel(self.rows)
+        self.setItemDelegate(RowDelegate(self))
+        self.setAccessibleName(name)
+        self.setProperty("role", "plain")
+        self.setUniformItemSizes(True)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.selectionModel().selectionChanged.connect(self.chosen)
+
+    @property
+    def selected(self) -> list[str]:
+        places = sorted(index.row() for index in self.selectedIndexes())
+        return [self.rows.rows[place].combatant.id for place in places]
+
+    def select(self, ids: list[str]) -> None:
+        selection = QItemSelection()
+        for place, shown in enumerate(self.rows.rows):
+            if shown.combatant.id in ids:
+                selection.select(self.rows.index(place), self.rows.index(place))
+        flags = QItemSelectionModel.SelectionFlag
+        self.selectionModel().select(selection, flags.ClearAndSelect)
+        if selection.indexes():
+            self.selectionModel().setCurrentIndex(selection.indexes()[0], flags.NoUpdate)
+
+    def show_rows(self, rows: list[Row]) -> None:
+        selected = self.selected
+        self.rows.show(rows)
+        if self.selected != selected:
+            self.select(selected)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.crossed.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class Sides(QWidget):
+    """Tunnels & Trolls has no turn order, so the two sides simply face each other."""
+
+    chosen = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.scoreboard = Scoreboard(session)
+        self.lists = {side: CombatantList(SIDE_NAMES[side]) for side in SIDES}
+        self.setLayout(column(self.scoreboard, row(*self.lists.values())))
+        self.setFocusProxy(self.lists["party"])
+        for side, view in self.lists.items():
+            view.chosen.connect(lambda side=side: self._choose(side))
+            view.crossed.connect(lambda side=side: self._cross(side))
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def selected(self) -> list[str]:
+        return [who for view in self.lists.values() for who in view.selected]
+
+    def select(self, ids: list[str]) -> None:
+        for view in self.lists.values():
+            view.select(ids)
+
+    def _refresh(self) -> None:
+        rows = rows_of(self._session).values()
+        for side, view in self.lists.items():
+            view.show_rows([shown for shown in rows if shown.combatant.side == side])
+
+    def _choose(self, side: Side) -> None:
+        if self.lists[side].selected:
+            self.lists[OTHER_SIDE[side]].clearSelection()
+        self.chosen.emit()
+
+    def _cross(self, side: Side) -> None:
+        other = self.lists[OTHER_SIDE[side]]
+        if rows := other.rows.rows:
+            place = min(max(0, self.lists[side].currentIndex().row()), len(rows) - 1)
+            other.select([rows[place].combatant.id])
+            other.setFocus()

@@ -1,0 +1,80 @@
+"""Declare: the orders of whoever is selected, drawn from what the ruleset describes."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from roundkeeper.encounter.session import Session
+from roundkeeper.widgets.basics import column, label, row, tooltip
+from roundkeeper.widgets.controls import ControlForm
+from roundkeeper.widgets.messages import refusals_shown
+from roundkeeper_rules.fight import Combatant
+from roundkeeper_rules.rulings import Rear
+
+
+class OrdersPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._selected: list[str] = []
+        self._heading = label(role="heading", wrap=True)
+        self._hint = label(role="muted", wrap=True)
+        self._problem = label(role="error", wrap=True)
+        self.form = ControlForm()
+        self.form.edited.connect(self._edit)
+        self.once = QCheckBox("Just this once")
+        self.once.setToolTip(tooltip("Otherwise the order stands until it is changed."))
+        self.once.clicked.connect(lambda: self._give({}))
+        self.rear = QCheckBox("In the rear")
+        self.rear.setToolTip(tooltip("House rule: spared while anyone stands in front."))
+        self.rear.clicked.connect(self._move)
+        flags = row(self.once, self.rear)
+        self.setLayout(column(self._heading, self._hint, self.form, flags, self._problem))
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    def show_orders_of(self, ids: list[str]) -> None:
+        self._selected = ids
+        self._refresh()
+
+    def _combatants(self) -> list[Combatant]:
+        return [c for c in self._session.fight.combatants if c.id in self._selected and c.fighting]
+
+    def _refresh(self) -> None:
+        fight, play, ruleset = self._session.fight, self._session.draft.play, self._session.ruleset
+        chosen = self._combatants()
+        for widget in (self.form, self.once, self.rear):
+            widget.setVisible(bool(chosen))
+        self._hint.setVisible(not chosen)
+        problems = play.problems(fight, ruleset)
+        problem = next((problems[c.id] for c in chosen if c.id in problems), "")
+        self._problem.setText(f"Forbidden: {problem}.")
+        self._problem.setVisible(bool(problem))
+        if not chosen:
+            self._heading.setText("Orders")
+            self._hint.setText(
+                "Orders carry over from round to round. Select anyone to change theirs."
+            )
+            return
+        first, order = chosen[0], play.order_of(chosen[0])
+        others = f" and {len(chosen) - 1} more" if len(chosen) > 1 else ""
+        self._heading.setText(f"{first.name}{others}")
+        self.form.show_values(ruleset.order_controls(fight, first, order), order)
+        self.once.setChecked(first.id in play.orders)
+        self.rear.setChecked(first.rear)
+
+    def _edit(self, key: str, value: Any) -> None:
+        self._give({key: value})
+
+    def _give(self, changes: dict[str, Any]) -> None:
+        with refusals_shown(self):
+            self._session.order(self._combatants(), changes, self.once.isChecked())
+        self._refresh()
+
+    def _move(self, rear: bool) -> None:
+        who = tuple(c.id for c in self._combatants() if c.rear != rear)
+        with refusals_shown(self):
+            self._session.rule(
+                f"the move to the {'rear' if rear else 'front'}", Rear(who=who, rear=rear)
+            )
+        self._refresh()

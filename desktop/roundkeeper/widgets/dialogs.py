@@ -1,0 +1,48 @@
+"""The frame that all our dialogs share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from roundkeeper.widgets.basics import MARGIN, STRETCH, Item, button, column, label, row
+from roundkeeper_rules.values import Refusal
+
+
+class Dialog(QDialog):
+    """It stays open with the reason if `commit` is refused, so that nothing typed is lost."""
+
+    def __init__(
+        self, parent: QWidget, title: str, verb: str, commit: Callable[[], object]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._commit = commit
+        self.problem = label(role="error", wrap=True)
+        self.problem.hide()
+        self.cancel_button = button("Cancel", self.reject)
+        self.ok_button = button(verb, self.accept, role="primary")
+        self.ok_button.setDefault(True)
+
+    def lay_out(self, *items: Item, width: int = 440, beside_buttons: Item = STRETCH) -> None:
+        extra = [STRETCH] if beside_buttons is STRETCH else [beside_buttons, STRETCH]
+        buttons = row(*extra, self.cancel_button, self.ok_button)
+        heading = label(self.windowTitle(), "title", wrap=True)
+        self.setLayout(column(heading, *items, self.problem, buttons, margin=MARGIN + 4, gap=12))
+        self.setMinimumWidth(width)
+
+    def complain(self, text: str) -> None:
+        self.problem.setText(text[:1].upper() + text[1:])
+        self.problem.setVisible(bool(text))
+
+    def accept(self) -> None:
+        # A second Enter or click can arrive before the dialog is gone.
+        if not self.isVisible():
+            return
+        try:
+            self._commit()
+        except Refusal as refusal:
+            self.complain(str(refusal))
+        else:
+            super().accept()

@@ -1,0 +1,49 @@
+"""Makes the pictures of the README and the manual from the sample campaign, with no display."""
+
+import os
+import tempfile
+from pathlib import Path
+from random import Random
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from roundkeeper.encounter.window import EncounterWindow
+from roundkeeper.theme import apply_theme
+from roundkeeper_db.encounters import start_fight
+from roundkeeper_db.new_campaign import new_campaign
+
+PICTURES = Path(__file__).parent / "pictures"
+
+
+def save(window: QWidget, name: str) -> None:
+    window.resize(1280, 640)
+    window.show()
+    for _ in range(5):
+        QApplication.processEvents()
+    window.grab().save(str(PICTURES / f"{name}.png"))
+    window.close()
+
+
+def picture_of_a_fight(folder: Path, game: str, encounter: int, presses: int, name: str) -> None:
+    campaign = new_campaign(folder / f"{name}.roundkeeper", game, sample=True)
+    fight = start_fight(campaign, campaign.entries("encounter")[encounter])
+    window = EncounterWindow(campaign, fight.id)
+    window.session.random = Random(3)
+    for _ in range(presses):
+        window.desk.go_on()
+    save(window, name)
+    campaign.close()
+
+
+def main() -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app = QApplication()
+    apply_theme("light")
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        picture_of_a_fight(Path(folder), "tnt", encounter=1, presses=3, name="fight")
+    app.quit()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+"""Drives the encounter window as a GM does."""
+
+from random import Random
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog
+
+from roundkeeper.encounter.lists import CombatantList
+from roundkeeper.encounter.window import EncounterWindow
+from roundkeeper_db.encounters import quick_encounter, start_fight
+
+Key = Qt.Key
+
+
+def activate(window):
+    window.show()
+    window.activateWindow()
+    assert QTest.qWaitForWindowActive(window)
+    return window
+
+
+def open_fight(campaign, line=None, seed=1):
+    encounter = quick_encounter(campaign, line) if line else campaign.entries("encounter")[0]
+    window = EncounterWindow(campaign, start_fight(campaign, encounter).id)
+    window.session.random = Random(seed)
+    window.resize(1366, 740)
+    return activate(window)
+
+
+def reopened(window):
+    campaign, fight_id = window.session.campaign, window.session.journal.id
+    window.close()
+    return activate(EncounterWindow(campaign, fight_id))
+
+
+def press(*keys, ctrl=False, shift=False):
+    """To whichever widget has the keyboard."""
+    modifiers = Qt.KeyboardModifier.NoModifier
+    modifiers |= Qt.KeyboardModifier.ControlModifier if ctrl else modifiers
+    modifiers |= Qt.KeyboardModifier.ShiftModifier if shift else modifiers
+    for key in keys:
+        QApplication.processEvents()
+        QTest.keyClick(QApplication.focusWidget() or QApplication.activeWindow(), key, modifiers)
+    QApplication.processEvents()
+
+
+def enter(text=""):
+    press(*text, Key.Key_Return)
+
+
+def click(widget):
+    QApplication.processEvents()
+    assert widget.isVisible() and widget.isEnabled()
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=_hot_spot(widget))
+    QApplication.processEvents()
+
+
+def _hot_spot(widget):
+    spot = widget.rect().center()
+    spot.setX(min(spot.x(), 8))
+    return spot
+
+
+def fill(field, text):
+    field.setFocus()
+    field.selectAll()
+    enter(str(text))
+
+
+def choose(box, text):
+    """The first entry that starts so."""
+    place = box.findText(text, Qt.MatchFlag.MatchStartsWith)
+    assert place >= 0, [box.itemText(n) for n in range(box.count())]
+    box.showPopup()
+    box.view().setCurrentIndex(box.model().index(place, 0))
+    QTest.keyClick(box.view(), Key.Key_Return)
+    QApplication.processEvents()
+
+
+def _find(window, name):
+    for view in window.findChildren(CombatantList):
+        for place, row in enumerate(view.rows.rows):
+            if row.combatant.name == name:
+                return view, place
+    raise LookupError(name)
+
+
+def row_of(window, name):
+    view, place = _find(window, name)
+    return view.rows.rows[place]
+
+
+def select(window, name, ctrl=False):
+    view, place = _find(window, name)
+    view.scrollTo(view.rows.index(place))
+    modifier = Qt.KeyboardModifier.ControlModifier if ctrl else Qt.KeyboardModifier.NoModifier
+    spot = view.visualRect(view.rows.index(place)).center()
+    view.setFocus()
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, modifier, spot)
+    QApplication.processEvents()
+    return window.desk.orders.form.fields
+
+
+def dialog_of(window):
+    QApplication.processEvents()
+    return activate([d for d in window.findChildren(QDialog) if d.isVisible()][-1])
+
+
+def fight_it_out(window):
+    activate(window).board.setFocus()
+    for _ in range(1000):
+        if window.session.stage == "over":
+            return
+        enter()
+    raise AssertionError("the fight did not end")
