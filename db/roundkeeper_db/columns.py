@@ -1,0 +1,142 @@
+"""Column descriptions drawn from the pydantic models: how a value is shown, typed and refused."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any, Literal, Self, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.dice import Dice, parse_dice
+from roundkeeper_rules.values import LARGEST, Refusal, Value, listed
+
+Kind = Literal["text", "tags", "choice", "number", "dice", "flag"]
+
+_KINDS: dict[type, Kind] = {int: "number", bool: "flag", Dice: "dice"}
+_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})")
+_FLAGS = {"yes": True, "no": False}
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    get: Callable[[Entry[Any]], Any]
+    put: Callable[[Entry[Any], Any], Entry[Any]] | None = None
+    """None for a column that is only read."""
+    kind: Kind = "text"
+    limits: tuple[int, int] = (-LARGEST, LARGEST)
+    choices: tuple[str, ...] = ()
+    optional: bool = False
+    """Whether empty text means None."""
+    hint: Callable[[Entry[Any]], str] | None = None
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    def text(self, entry: Entry[Any]) -> str:
+        value = self.get(entry)
+        if self.kind == "flag":
+            return "yes" if value else "no"
+        if self.kind == "tags":
+            return ", ".join(value)
+        return "" if value is None else str(value)
+
+    def with_text(self, entry: Entry[Any], text: str) -> Entry[Any]:
+        """The entry with this typed into the column, or a Refusal."""
+        assert self.put is not None
+        return self.put(entry, self._read(text.strip()))
+
+    def undo_label(self, entry: Entry[Any]) -> str:
+        """Such as "level of Tam Quill"."""
+        words = (word if word.isupper() else word.lower() for word in self.title.split())
+        return f"{' '.join(words)} of {entry.name}"
+
+    def _read(self, text: str) -> Any:
+        if self.optional and not text:
+            return None
+        match self.kind:
+            case "text":
+                return text
+            case "tags":
+                return tuple(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+            case "choice":
+                return self._one_of({choice: choice for choice in self.choices}, text)
+            case "flag":
+                return self._one_of(_FLAGS, text)
+            case "number":
+                return self._number(text.replace("−", "-"))
+            case "dice":
+                try:
+                    return parse_dice(text)
+                except ValueError as error:
+                    raise Refusal(f"{self.title} {error}") from None
+
+    def _one_of(self, values: dict[str, Any], text: str) -> Any:
+        for written, value in values.items():
+            if written.casefold() == text.casefold():
+                return value
+        raise Refusal(f"{self.title} must be {listed(values, 'or')}")
+
+    def _number(self, text: str) -> int:
+        low, high = self.limits
+        if _NUMBER.fullmatch(text) and low <= (number := int(text.replace(",", ""))) <= high:
+            return number
+        empty = ", or empty" if self.optional else ""
+        raise Refusal(f"{self.title} must be a whole number from {low:,} to {high:,}{empty}")
+
+
+def _renamed(entry: Entry[Any], name: str) -> Entry[Any]:
+    if not name:
+        raise Refusal("Name must not be empty")
+    return entry.but(name=name)
+
+
+NAME = Column("Name", attrgetter("name"), _renamed)
+TAGS = Column("Tags", attrgetter("tags"), lambda entry, tags: entry.but(tags=tags), "tags")
+
+
+def body_column(model: type[Value], path: str) -> Column:
+    """For a field of an entry's body, such as "level" or "attributes.STR"."""
+    keys = path.split(".")
+    owner: Any = model
+    for key in keys:
+        field = owner.model_fields[key]
+        owner = field.annotation
+    parts = list(_parts(field))
+    choices = next((get_args(part) for part in parts if get_origin(part) is Literal), ())
+    plain: Kind = next((kind for known, kind in _KINDS.items() if known in parts), "text")
+    return Column(
+        field.title or keys[-1].replace("_", " ").capitalize(),
+        attrgetter(f"body.{path}"),
+        lambda entry, value: entry.but(body=_with(entry.body, keys, value)),
+        "choice" if choices else plain,
+        limits=(
+            next((part.ge for part in parts if hasattr(part, "ge")), -LARGEST),
+            next((part.le for part in parts if hasattr(part, "le")), LARGEST),
+        ),
+        choices=choices,
+        optional=type(None) in parts,
+    )
+
+
+def body_columns(model: type[Value]) -> list[Column]:
+    """One for each field of a flat body."""
+    return [body_column(model, key) for key in model.model_fields]
+
+
+def _parts(annotation: Any) -> Iterator[Any]:
+    """Every type and constraint in an annotation, however deep in unions and aliases."""
+    yield annotation
+    if isinstance(annotation, FieldInfo):
+        inner = (annotation.annotation, *annotation.metadata)
+    else:
+        inner = get_args(annotation)
+    for part in inner:
+        yield from _parts(part)
+
+
+def _with(body: Value, keys: list[str], value: Any) -> Value:
+    key, *deeper = keys
+    return body.edited({key: _with(getattr(body, key), deeper, value) if deeper else value})
