@@ -1,0 +1,40 @@
+"""A searchable list beside the editor of its current entry."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from roundkeeper.widgets.basics import MARGIN, column, label, row, scrolling, shared
+from roundkeeper.widgets.form import Form
+from roundkeeper.widgets.list_panel import Listing, ListPanel
+
+
+class EditorPage(QWidget):
+    def __init__(self, listing: Listing, editor: Form) -> None:
+        super().__init__()
+        self.editor = editor
+        self.list = ListPanel(editor.campaign, listing)
+        nothing = label(f"No {listing.noun} is selected.", "muted")
+        nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pane = QStackedWidget()
+        self._pane.addWidget(nothing)
+        self._pane.addWidget(scrolling(editor))
+        self.list.shown.connect(self._show)
+        self.list.about_to_act.connect(editor.commit_pending)
+        self.list.added.connect(editor.focus_name)
+        self._show(self.list.current.id if self.list.current else "")
+
+    def lay_out(self, left: QWidget, *above: QWidget) -> None:
+        sides = shared(row(left, self._pane, gap=MARGIN), 1, 2)
+        page = column(*above, sides, margin=MARGIN, gap=MARGIN)
+        page.setStretchFactor(sides, 1)
+        self.setLayout(page)
+
+    def _show(self, id: str) -> None:
+        self.editor.open(id)
+        self._pane.setCurrentIndex(1 if id else 0)
+
+    def commit_pending(self) -> None:
+        self.editor.commit_pending()
+
+    def focus_search(self) -> None:
+        self.list.focus_search()

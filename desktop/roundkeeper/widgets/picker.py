@@ -1,0 +1,90 @@
+"""Choosing an entry by typing a part of its name."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+
+from roundkeeper.widgets.table import Table
+from roundkeeper.widgets.table_model import TableModel
+from roundkeeper.widgets.typing_in import ENTER_KEYS, PromptLine, hang
+from roundkeeper_db.columns import Column
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.quick_fight import singulars
+
+_COUNTED = re.compile(r"\s*(?:([1-9][0-9]{0,3})(?:\s+|$))?(.*)", re.DOTALL)
+_STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+
+
+class Picker(PromptLine):
+    picked = Signal(object, int)
+    """The entry, and how many: "3 goblins" picks three."""
+
+    def __init__(
+        self, prompt: str, offer: Callable[[], list[Entry[Any]]], columns: Sequence[Column]
+    ) -> None:
+        super().__init__(prompt, prompt)
+        self._offer = offer
+        self._count = 1
+        self._model = TableModel(columns)
+        self._model.sort(0)
+        self.matches = Table("Matches", self._model, "popup", "There is nothing to choose from.")
+        self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.matches.clicked.connect(self._pick)
+        self.textEdited.connect(self._open)
+        self._close()
+
+    def _open(self) -> None:
+        if self.matches.isHidden():
+            self._model.set_entries(self._offer())
+            # A child of the window, not a popup, so that the keys stay with this line.
+            self.matches.setParent(self.window())
+        self._search()
+        self.matches.setFixedWidth(max(self.width(), 380))
+        self.matches.fit_rows(7)
+        hang(self.matches, self, self.rect())
+
+    def _search(self) -> None:
+        match = _COUNTED.match(self.text().casefold())
+        assert match is not None
+        self._count, written = int(match[1] or 1), match[2].strip()
+        for name in (written, *singulars(written)):
+            self._model.search(name)
+            if rows := self._model.rows:
+                best = next((r for r in rows if r.name.casefold().startswith(name)), rows[0])
+                self.matches.select({best.id})
+                return
+
+    def _close(self) -> None:
+        self.matches.setParent(self)
+        self.matches.hide()
+
+    def _pick(self) -> None:
+        if chosen := self.matches.selected():
+            self._close()
+            self.setText("")
+            self.picked.emit(chosen[0], self._count)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, rows = event.key(), self._model.rows
+        if key == Qt.Key.Key_Escape:
+            self._close()
+        elif key not in (*_STEPS, *ENTER_KEYS):
+            super().keyPressEvent(event)
+        elif self.matches.isHidden():
+            self._open()
+        elif key in ENTER_KEYS:
+            self._pick()
+        elif rows:
+            place = self.matches.currentIndex().row() + _STEPS[key]
+            self.matches.select({rows[place % len(rows)].id})
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._open()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._close()

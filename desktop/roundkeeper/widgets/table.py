@@ -1,0 +1,118 @@
+"""The view of the one table model."""
+
+from collections.abc import Collection
+from typing import Any, Literal
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from roundkeeper.theme import colours
+from roundkeeper.widgets.cells import CellDelegate
+from roundkeeper.widgets.table_model import TableModel
+from roundkeeper.widgets.typing_in import ENTER_KEYS, RefusalNote
+from roundkeeper_db.columns import Column
+from roundkeeper_db.entries import Entry
+
+Look = Literal["list", "cells", "inset", "popup"]
+"""Rows beside an editor, cells edited in place, a short table in a card, or a picker's matches."""
+
+ROW_HEIGHT = 28
+_WIDTHS = {"text": 125, "tags": 95, "dice": 80}
+
+
+class Table(QTableView):
+    delete_pressed = Signal()
+
+    def __init__(self, name: str, source: TableModel, look: Look, empty_text: str = "") -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.source, self.empty_text = source, empty_text
+        self.note = RefusalNote(self)
+        self._look = look
+        self._cells = CellDelegate(self)
+        source.setParent(self)
+        self.setAccessibleName(name)
+        self.setProperty("role", look)
+        self.setTabKeyNavigation(False)
+        self.setModel(source)
+        self.setItemDelegate(self._cells)
+        self.setAlternatingRowColors(look == "cells")
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        source.refused.connect(self._refuse)
+        source.layoutChanged.connect(self.note.hide)
+
+    def fit_rows(self, most: int) -> None:
+        """Be as tall as the rows, or as the text that stands in for them."""
+        self.ensurePolished()
+        rows = min(len(self.source.rows), most) or 1
+        header = self.horizontalHeader().sizeHint().height()
+        self.setFixedHeight(header + rows * ROW_HEIGHT + 2 * self.frameWidth())
+
+    def selected(self) -> list[Entry[Any]]:
+        selection = self.selectionModel().selection()
+        spans = (selection.at(n) for n in range(selection.count()))
+        places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}
+        return [self.source.rows[place] for place in sorted(places)]
+
+    def select(self, ids: Collection[str]) -> None:
+        cells = [self.source.index(n, 0) for n, row in enumerate(self.source.rows) if row.id in ids]
+        if cells:
+            selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
+            for cell in cells:
+                selection.select(cell, cell)
+            self.selectionModel().setCurrentIndex(cells[0], flag.NoUpdate)
+            self.selectionModel().select(selection, flag.ClearAndSelect | flag.Rows)
+            self.scrollTo(cells[0])
+
+    def commit_pending(self) -> None:
+        self._cells.finish()
+
+    def _refuse(self, index: QModelIndex, reason: str) -> None:
+        self.note.show_at(self.viewport(), self.visualRect(index), reason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        current = self.currentIndex()
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.delete_pressed.emit()
+        elif event.key() in ENTER_KEYS and current.flags() & Qt.ItemFlag.ItemIsEditable:
+            self.edit(current)
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Widths come from the descriptions, as measuring 10,000 rows would be slow."""
+        super().resizeEvent(event)
+        columns, room = self.source.columns, self.viewport().width()
+        widths = [self._width(column) for column in columns]
+        # A list gives up its last columns sooner than scroll: the editor shows them anyway.
+        while self._look in ("list", "popup") and len(widths) > 1 and sum(widths) > room:
+            widths.pop()
+        spare = max(room - sum(widths), 0)
+        if self._look == "cells":
+            widths = [width + spare // 2 // len(widths) for width in widths]
+        widths[0] += max(room - sum(widths), 0)
+        for place in range(len(columns)):
+            self.setColumnHidden(place, place >= len(widths))
+        for place, width in enumerate(widths):
+            self.setColumnWidth(place, width)
+
+    def _width(self, column: Column) -> int:
+        if column.kind in _WIDTHS:
+            return _WIDTHS[column.kind]
+        samples = (column.title, *column.choices, "000")
+        padding = 24 if self.isSortingEnabled() else 20
+        return max(map(self.fontMetrics().horizontalAdvance, samples)) + padding
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.source.rows:
+            text = "Nothing matches the search." if self.source.entries else self.empty_text
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(colours().muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, text)

@@ -1,0 +1,155 @@
+"""The one table model. It sorts and filters by itself, a hundred times faster than a proxy."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+
+from roundkeeper.widgets.basics import tooltip
+from roundkeeper_db.columns import Column
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.values import Refusal
+
+Index = QModelIndex | QPersistentModelIndex
+Store = Callable[[str, Entry[Any]], object]
+"""Takes an undo label and the edited row."""
+
+Role = Qt.ItemDataRole
+_TOP = QModelIndex()
+_WORDY = ("text", "tags", "choice")
+_DIGITS = re.compile("[0-9]+")
+
+
+def _sort_key(column: Column, entry: Entry[Any]) -> Any:
+    """Goblin 2 comes before Goblin 10, and an empty cell before any number."""
+    if column.kind in _WORDY:
+        return _DIGITS.sub(lambda digits: digits[0].zfill(12), column.text(entry).casefold())
+    value = column.get(entry)
+    return () if value is None else (value,)
+
+
+def _alignment(column: Column) -> Qt.AlignmentFlag:
+    flag = Qt.AlignmentFlag
+    return flag.AlignCenter if column.kind == "number" else flag.AlignLeft | flag.AlignVCenter
+
+
+class _Memo:
+    """Remembers a result for each row. Entries are immutable, so identity says if it is stale."""
+
+    def __init__(self, work: Callable[[Entry[Any]], Any]) -> None:
+        self._work = work
+        self._known: dict[str, tuple[Entry[Any], Any]] = {}
+
+    def __call__(self, entry: Entry[Any]) -> Any:
+        known = self._known.get(entry.id)
+        if known is None or known[0] is not entry:
+            known = self._known[entry.id] = entry, self._work(entry)
+        return known[1]
+
+
+class TableModel(QAbstractTableModel):
+    refused = Signal(QModelIndex, str)
+
+    def __init__(
+        self, columns: Sequence[Column], store: Store | None = None, searched: Sequence[Column] = ()
+    ) -> None:
+        """Without `store` it is only read. A search looks in `searched`, or in all the words."""
+        super().__init__()
+        self.columns = columns
+        self.entries: list[Entry[Any]] = []
+        self.rows: list[Entry[Any]] = []
+        """Those of the entries that the search lets through."""
+        self._store = store
+        self._words: list[str] = []
+        self._order: _Memo | None = None
+        self._sorted_by = -1, Qt.SortOrder.AscendingOrder
+        wordy = searched or [column for column in columns if column.kind in _WORDY]
+        self._haystack = _Memo(lambda e: " ".join(c.text(e) for c in wordy).casefold())
+
+    def set_entries(self, entries: Iterable[Entry[Any]]) -> None:
+        """A row that is showing stays, even if an edit means that the search would miss it."""
+        self.entries = list(entries)
+        if self._order:
+            backwards = self._sorted_by[1] == Qt.SortOrder.DescendingOrder
+            self.entries.sort(key=self._order, reverse=backwards)
+        self._filter({row.id for row in self.rows})
+
+    def search(self, text: str) -> None:
+        self._words = text.casefold().split()
+        self._filter(set())
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._sorted_by = column, order
+        self._order = _Memo(lambda e: _sort_key(self.columns[column], e)) if column >= 0 else None
+        self.set_entries(self.entries)
+
+    def recompute(self) -> None:
+        """For when derived columns have changed although the entries have not."""
+        self.sort(*self._sorted_by)
+
+    def _filter(self, kept: set[str]) -> None:
+        rows = self.entries
+        for word in self._words:
+            rows = [row for row in rows if row.id in kept or word in self._haystack(row)]
+        # Unlike a reset, a change of layout keeps the selection and any open editor.
+        self.layoutAboutToBeChanged.emit()
+        held = self.persistentIndexList()
+        ids = [self.rows[index.row()].id for index in held]
+        self.rows = list(rows)
+        places = {row.id: place for place, row in enumerate(rows)} if held else {}
+        moved = [
+            self.createIndex(places[id], index.column()) if id in places else _TOP
+            for id, index in zip(ids, held, strict=True)
+        ]
+        self.changePersistentIndexList(held, moved)
+        self.layoutChanged.emit()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, way: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if way == Qt.Orientation.Horizontal and role == Role.DisplayRole:
+            return self.columns[section].title
+        if way == Qt.Orientation.Horizontal and role == Role.TextAlignmentRole:
+            return _alignment(self.columns[section])
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flag, column = Qt.ItemFlag, self.columns[index.column()]
+        flags = flag.ItemIsEnabled | flag.ItemIsSelectable
+        if self._store and column.put:
+            flags |= flag.ItemIsUserCheckable if column.kind == "flag" else flag.ItemIsEditable
+        return flags
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        entry, column = self.rows[index.row()], self.columns[index.column()]
+        match role:
+            case Role.DisplayRole | Role.EditRole if column.kind != "flag":
+                return column.text(entry)
+            case Role.CheckStateRole if column.kind == "flag":
+                return Qt.CheckState.Checked if column.get(entry) else Qt.CheckState.Unchecked
+            case Role.TextAlignmentRole:
+                return _alignment(column)
+            case Role.ToolTipRole if column.hint:
+                return tooltip(column.hint(entry))
+            case Role.ToolTipRole if column.kind in _WORDY:
+                return tooltip(column.text(entry))
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        assert self._store is not None
+        entry, column = self.rows[index.row()], self.columns[index.column()]
+        if role == Role.CheckStateRole:
+            value = "yes" if Qt.CheckState(value) == Qt.CheckState.Checked else "no"
+        try:
+            self._store(column.undo_label(entry), column.with_text(entry, value))
+        except Refusal as refusal:
+            self.refused.emit(self.index(index.row(), index.column()), str(refusal))
+            return False
+        return True

@@ -1,0 +1,90 @@
+"""What all places to type have in common: whose Ctrl+Z it is, and how a value is refused."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
+
+from roundkeeper.icons import icon
+from roundkeeper.widgets.basics import GAP
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+FINISHING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Escape)
+_READING_TIME_MS = 8000
+
+
+def key_pressed(event: QEvent) -> int | None:
+    if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+        return event.key()
+    return None
+
+
+class UndoPasser(QObject):
+    """A text box claims Ctrl+Z even with nothing to undo. This leaves it to the window then."""
+
+    def __init__(self, box: QWidget, has_typing: Callable[[], bool]) -> None:
+        super().__init__(box)
+        self._has_typing = has_typing
+        box.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
+            and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+            and not self._has_typing()
+        )
+
+
+class PromptLine(QLineEdit):
+    """A line to search or command with, whose text is no part of the campaign."""
+
+    def __init__(self, name: str, prompt: str = "", icon_name: str = "search") -> None:
+        super().__init__(placeholderText=prompt)
+        self.setAccessibleName(name)
+        self.addAction(icon(icon_name, "muted"), QLineEdit.ActionPosition.LeadingPosition)
+        UndoPasser(self, lambda: bool(self.text()) and self.isUndoAvailable())
+        # Qt's own button for this cannot be seen in the dark theme.
+        clear = self.addAction(icon("x", "muted"), QLineEdit.ActionPosition.TrailingPosition)
+        clear.setText("Clear")
+        clear.setVisible(False)
+        clear.triggered.connect(self.clear)
+        self.textChanged.connect(lambda text: clear.setVisible(bool(text)))
+
+
+def hang(floating: QWidget, anchor: QWidget, rect: QRect) -> None:
+    """Show under a part of the anchor, or over it if the floating one's parent ends too soon."""
+    parent = floating.parentWidget()
+    assert parent is not None
+    room = parent.visibleRegion().boundingRect()
+    corner = anchor.mapTo(parent, rect.topLeft())
+    top = corner.y() + rect.height() + 2
+    if top + floating.height() > room.bottom():
+        top = corner.y() - floating.height() - 2
+    left = min(corner.x(), parent.width() - floating.width() - GAP)
+    floating.move(QPoint(max(left, 0), max(top, 0)))
+    floating.show()
+    floating.raise_()
+
+
+class RefusalNote(QLabel):
+    """The reason, beside the field. It floats, so that nothing moves under the pointer."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", "refusal")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = QTimer(self, singleShot=True, interval=_READING_TIME_MS)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def show_at(self, anchor: QWidget, rect: QRect, reason: str) -> None:
+        self.setText(reason)
+        self.ensurePolished()
+        width = min(self.fontMetrics().horizontalAdvance(reason) + 40, 320)
+        self.resize(width, self.heightForWidth(width))
+        hang(self, anchor, rect)
+        self._timer.start()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, reason))
