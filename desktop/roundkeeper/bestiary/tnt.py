@@ -1,0 +1,59 @@
+"""A Tunnels & Trolls monster: by Monster Rating, or with attributes like a character's."""
+
+from typing import Any
+
+from roundkeeper.tnt_figures import figures_row, roll_column
+from roundkeeper.widgets.basics import captioned, card, column, label, panel, row, shared
+from roundkeeper.widgets.fields import ChoiceField, LineField
+from roundkeeper.widgets.form import Form
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.columns import NAME, TAGS, Column
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.tnt.combatants import ATTRIBUTES
+from roundkeeper_rules.tnt.sheets import TYPES
+
+_FORMS = {True: "Monster Rating", False: "Attributes"}
+_FORM = Column(
+    "Form",
+    lambda entry: _FORMS[entry.body.rated],
+    lambda entry, chosen: entry.edited(rated=chosen == _FORMS[True]),
+    "choice",
+    choices=tuple(_FORMS.values()),
+)
+_RATING = Column("MR", lambda entry: entry.body.mr if entry.body.rated else None, kind="number")
+
+
+def list_columns(campaign: Campaign) -> list[Column]:
+    return [NAME, _RATING, roll_column(campaign), TAGS]
+
+
+class MonsterEditor(Form):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign, "monster")
+        tags = self.titled(LineField(TAGS, "Parted by commas, such as: undead, flying"))
+        self._rating = panel(self.line("mr"))
+        basis = row(self.titled(ChoiceField(_FORM)), self._rating, self.line("armour"))
+        attributes = (
+            captioned(name, self.bind(LineField(self.column(f"attributes.{name}"))))
+            for name in ATTRIBUTES
+        )
+        training = row(
+            self.titled(LineField(self.column("type"), suggestions=TYPES)),
+            self.line("level"),
+            self.line("weapon", "Such as 3d6+4"),
+            self.line("missile", "None"),
+        )
+        self._attributes = panel(column(row(*attributes, gap=4), training))
+        copies = "Encounters and fights hold copies, so a change here does not reach them."
+        sheet = column(
+            card(self.name_line(), tags),
+            card(label("Make-up", "heading"), shared(basis, 1, 1, 1), self._attributes),
+            card(label("In a fight", "heading"), figures_row(self), label(copies, "caption", True)),
+            self.notes_card("Habits, lair, treasure, special attacks…"),
+        )
+        self.setLayout(shared(sheet, 0, 0, 0, 1))
+        self.showing.connect(self._show)
+
+    def _show(self, monster: Entry[Any]) -> None:
+        self._rating.setVisible(monster.body.rated)
+        self._attributes.setVisible(not monster.body.rated)

@@ -1,0 +1,1 @@
+"""Quick fights, prepared encounters, and the fights that came of them."""

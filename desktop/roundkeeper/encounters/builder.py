@@ -1,0 +1,94 @@
+"""The editor of a prepared encounter."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Signal
+
+from roundkeeper.bestiary.page import monster_columns
+from roundkeeper.encounters.party_ticks import REAR_ADVICE, PartyTicks
+from roundkeeper.encounters.strength import Member, strength
+from roundkeeper.widgets.basics import STRETCH, Abreast, button, card, column, label, row, shared
+from roundkeeper.widgets.copies import Copies, CopiesList
+from roundkeeper.widgets.form import Form
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.columns import NAME, Column, body_column
+from roundkeeper_db.encounters import party_of, start_fight, with_monsters
+from roundkeeper_db.entries import Entry, Group
+from roundkeeper_rules.fight import SIDES
+from roundkeeper_rules.values import Refusal
+
+_COPIES = "These are copies, and do not follow the bestiary."
+
+
+class EncounterBuilder(Form):
+    fight_requested = Signal(str)
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign, "encounter")
+        self.start_button = button("Start fight", self._start, "swords", "primary")
+        self.start_button.installEventFilter(self)
+        self.party = PartyTicks(self, self._measure)
+        self.foes = CopiesList(self, self._groups())
+        self.totals = {side: label(role="figure") for side in SIDES}
+        self._whose = label(role="caption", wrap=True)
+        party, foes = (
+            row(label(side.capitalize(), "heading"), STRETCH, self.totals[side]) for side in SIDES
+        )
+        sheet = column(
+            card(row(self.name_line(), self.start_button)),
+            Abreast(
+                365,
+                card(party, self.party, STRETCH, self._whose),
+                card(foes, self.foes, STRETCH, label(_COPIES, "caption", wrap=True)),
+            ),
+            self.notes_card("The place, what the foes want, what they carry…"),
+        )
+        self.setLayout(shared(sheet, 0, 0, 1))
+        self.showing.connect(self._show)
+
+    def _groups(self) -> Copies:
+        return Copies(
+            "groups",
+            "Foes",
+            [
+                NAME.but(title="Monster", put=None),
+                Column("Roll", lambda group: self._measure(group.body.monster), kind="dice"),
+                body_column(Group, "count").but(hint=lambda _: "Click to change how many."),
+                body_column(Group, "rear").but(hint=lambda _: REAR_ADVICE),
+            ],
+            "No foes yet. Add some below.",
+            "monster",
+            monster_columns(self.campaign),
+            "Add from the bestiary: 3 goblins",
+            lambda owner, monster, count: with_monsters(self.campaign, owner, [monster], count),
+        )
+
+    def _measure(self, sheet: Any) -> str:
+        return strength(self.campaign, self.entry.body, [Member(sheet)]) if self.entry else ""
+
+    def _show(self, entry: Entry[Any]) -> None:
+        encounter = entry.body
+        for side, total in self.totals.items():
+            members = [Member(g.monster, g.count) for g in encounter.groups if g.side == side]
+            if side == "party":
+                members += [Member(c.body) for c in party_of(self.campaign, encounter)]
+            total.setText(strength(self.campaign, encounter, members))
+        self._whose.setText(
+            "The party from last time, until you tick another."
+            if encounter.party is None
+            else "They come as they are on the day, wounds and all."
+        )
+
+    def _start(self) -> None:
+        self.commit_pending()
+        if encounter := self.entry:
+            try:
+                fight = start_fight(self.campaign, encounter)
+            except Refusal as refusal:
+                self.note.show_at(self.start_button, self.start_button.rect(), str(refusal))
+            else:
+                self.fight_requested.emit(fight.id)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A double click on Start starts one fight."""
+        return event.type() == QEvent.Type.MouseButtonDblClick

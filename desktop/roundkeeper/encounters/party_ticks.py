@@ -1,0 +1,62 @@
+"""Who takes part in an encounter, and who keeps to the rear."""
+
+from collections.abc import Callable
+from typing import Any
+
+from roundkeeper.widgets.form import Form
+from roundkeeper.widgets.table import Table
+from roundkeeper.widgets.table_model import TableModel
+from roundkeeper_db.columns import NAME, Column, body_column
+from roundkeeper_db.encounters import can_fight, party_of
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.values import Flag, Refusal, Value
+
+REAR_ADVICE = "Those in the rear are spared hits while others stand."
+
+
+class _Place(Value):
+    sheet: Any
+    joins: Flag
+    rear: Flag
+
+
+class PartyTicks(Table):
+    def __init__(self, form: Form, measure: Callable[[Any], str]) -> None:
+        columns = [
+            NAME.but(title="Character", put=None),
+            Column("Roll", lambda row: measure(row.body.sheet), kind="dice"),
+            body_column(_Place, "joins"),
+            body_column(_Place, "rear").but(hint=lambda _: REAR_ADVICE),
+        ]
+        empty = "Make a character on the Party page."
+        super().__init__("Party", TableModel(columns, self._store), "inset", empty)
+        self._form = form
+        self.source.sort(0)
+        form.showing.connect(self._show)
+
+    def _show(self, encounter: Entry[Any]) -> None:
+        campaign, rear = self._form.campaign, encounter.body.rear
+        party = {character.id for character in party_of(campaign, encounter.body)}
+        self.source.set_entries(
+            c.but(
+                name=c.name if can_fight(c) else f"{c.name} (fallen)",
+                body=_Place(sheet=c.body, joins=c.id in party, rear=c.id in rear),
+            )
+            for c in campaign.entries("character")
+        )
+        self.fit_rows(10)
+
+    def _store(self, _: str, edited: Entry[Any]) -> None:
+        campaign, encounter = self._form.campaign, self._form.entry
+        character = campaign.find("character", edited.id)
+        assert encounter is not None and character is not None
+        if edited.body.joins and not can_fight(character):
+            raise Refusal(f"{character.name} has fallen. Heal the wounds on the Party page first.")
+        was = next(row for row in self.source.rows if row.id == edited.id)
+        rows = [edited if row is was else row for row in self.source.rows]
+        # Only a change of who joins stops the encounter from following last time's party.
+        if edited.body.joins != was.body.joins:
+            changed = encounter.edited(party=[row.id for row in rows if row.body.joins])
+        else:
+            changed = encounter.edited(rear=[row.id for row in rows if row.body.rear])
+        campaign.store(f"place of {character.name} in {encounter.name}", [changed])

@@ -1,0 +1,32 @@
+"""How strong some creatures are together, in the terms of their game."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.entries import Encounter
+from roundkeeper_rules.dice import Dice
+from roundkeeper_rules.registry import ruleset_of
+
+
+class Member(NamedTuple):
+    sheet: Any
+    number: int = 1
+
+
+def _dice_and_adds(members: Sequence[Member], options: Any) -> str:
+    dice = adds = 0
+    for sheet, number in members:
+        roll = sheet.figures(options).combat_roll
+        dice += roll.number * number
+        adds += roll.adds * number
+    return str(Dice(dice, adds))
+
+
+_MEASURES = {"tnt": _dice_and_adds}
+
+
+def strength(campaign: Campaign, encounter: Encounter[Any], members: Sequence[Member]) -> str:
+    settings = encounter.settings or campaign.settings
+    measure = _MEASURES[campaign.game.id]
+    return measure(members, ruleset_of(settings).options(settings)) if members else ""
