@@ -1,6 +1,7 @@
 """The view of the one table model."""
 
 from collections.abc import Collection
+from itertools import groupby
 from typing import Any, Literal
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
@@ -60,14 +61,17 @@ class Table(QTableView):
         return [self.source.rows[place] for place in sorted(places)]
 
     def select(self, ids: Collection[str]) -> None:
-        cells = [self.source.index(n, 0) for n, row in enumerate(self.source.rows) if row.id in ids]
-        if cells:
-            selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
-            for cell in cells:
-                selection.select(cell, cell)
-            self.selectionModel().setCurrentIndex(cells[0], flag.NoUpdate)
+        source, selection = self.source, QItemSelection()
+        # Neighbours go in as one span: thousands of single rows take seconds to select.
+        for chosen, run in groupby(range(len(source.rows)), lambda n: source.rows[n].id in ids):
+            if chosen:
+                places = list(run)
+                selection.select(source.index(places[0], 0), source.index(places[-1], 0))
+        if selection.count():
+            first, flag = source.index(selection.at(0).top(), 0), QItemSelectionModel.SelectionFlag
+            self.selectionModel().setCurrentIndex(first, flag.NoUpdate)
             self.selectionModel().select(selection, flag.ClearAndSelect | flag.Rows)
-            self.scrollTo(cells[0])
+            self.scrollTo(first)
 
     def commit_pending(self) -> None:
         self._cells.finish()
