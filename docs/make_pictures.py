@@ -41,7 +41,7 @@ def main() -> None:
     apply_theme("light")
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        picture_of_a_fight(Path(folder), "tnt", encounter=1, presses=3, name="fight")
+        picture_of_a_fight(Path(folder), "tnt", encounter=1, presses=5, name="fight")
     app.quit()
 
 

@@ -89,9 +89,11 @@ def apply_theme(mode: Mode) -> None:
         app.setFont(font())
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _current = DARK if mode == "dark" or (mode == "system" and system_is_dark) else LIGHT
-    app.setPalette(_palette(_current))
-    sheet = Template((ROOT / "style.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(_current._asdict(), marks=(ROOT / "marks").as_posix()))
+    template = Template((ROOT / "style.qss").read_text(encoding="utf-8"))
+    sheet = template.substitute(_current._asdict(), marks=(ROOT / "marks").as_posix())
+    if sheet != app.styleSheet():
+        app.setPalette(_palette(_current))
+        app.setStyleSheet(sheet)
 
 
 def _palette(c: Colours) -> QPalette:

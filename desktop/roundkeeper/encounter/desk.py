@@ -58,9 +58,9 @@ class Desk(QFrame):
         for each in (self.back_button, self.again_button, self.next_button):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             each.setFixedHeight(36)
-        stages = panel(column(self.orders, self.review, self._closing, STRETCH, self.at_hand))
+        stages = panel(column(self.orders, self.review, self._closing, STRETCH))
         buttons = row(self.back_button, self.again_button, self.next_button)
-        self.setLayout(column(scrolling(stages), buttons, margin=12))
+        self.setLayout(column(scrolling(stages), self.at_hand, buttons, margin=12))
         session.changed.connect(self._refresh)
         self._refresh()
 

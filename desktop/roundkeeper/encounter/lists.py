@@ -9,6 +9,7 @@ from roundkeeper.encounter.rows import Row, RowModel, rows_of
 from roundkeeper.encounter.scoreboard import SIDE_NAMES, Scoreboard
 from roundkeeper.encounter.session import Session
 from roundkeeper.widgets.basics import column, row
+from roundkeeper.widgets.typing_in import ENTER_KEYS
 from roundkeeper_rules.fight import OTHER_SIDE, SIDES, Side
 
 
@@ -54,7 +55,7 @@ class CombatantList(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self.crossed.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             event.ignore()
         else:
             super().keyPressEvent(event)

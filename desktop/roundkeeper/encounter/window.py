@@ -13,8 +13,8 @@ from roundkeeper.encounter.log import Log
 from roundkeeper.encounter.session import Session
 from roundkeeper.widgets.actions import Action, Actions, history_actions
 from roundkeeper.widgets.basics import column, panel
-from roundkeeper.widgets.controls import ENTER
 from roundkeeper.widgets.rules_dialog import RulesDialog
+from roundkeeper.widgets.typing_in import ENTER_KEYS
 from roundkeeper_db.campaign import Campaign, Change
 from roundkeeper_rules.fight import Settings
 from roundkeeper_rules.rulings import ChangeSettings
@@ -36,7 +36,7 @@ class EncounterWindow(QMainWindow):
         beside = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         beside.addWidget(self.desk)
         beside.addWidget(self.log)
-        beside.setSizes([600, 400])
+        beside.setSizes([660, 340])
         beside.setMinimumWidth(310)
         across = QSplitter(childrenCollapsible=False, handleWidth=10)
         across.addWidget(self.board)
@@ -95,7 +95,7 @@ class EncounterWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter moves the fight on, unless a field or a button has a use for it."""
         focused = self.focusWidget()
-        if event.key() not in ENTER or event.isAutoRepeat():
+        if event.key() not in ENTER_KEYS or event.isAutoRepeat():
             super().keyPressEvent(event)
         elif isinstance(focused, QAbstractButton) and not isinstance(focused, QCheckBox):
             focused.click()

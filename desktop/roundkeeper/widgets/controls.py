@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
 )
 
 from roundkeeper.widgets.basics import GAP, column, label, named, no_mnemonic, tooltip
+from roundkeeper.widgets.typing_in import ENTER_KEYS
 from roundkeeper_rules.controls import Control
 
 Setter = Callable[[Any], None]
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class NumberBox(QSpinBox):
@@ -34,7 +34,7 @@ class NumberBox(QSpinBox):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.value()
         super().keyPressEvent(event)
-        if event.key() in ENTER and self.value() != before:
+        if event.key() in ENTER_KEYS and self.value() != before:
             event.accept()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -1,0 +1,52 @@
+"""The encounter windows of one campaign: one for each fight, and reopened on the next start."""
+
+from PySide6.QtCore import QObject, Signal
+
+from roundkeeper.encounter.window import EncounterWindow
+from roundkeeper.main.memory import Memory
+from roundkeeper_db.campaign import Campaign
+
+
+class FightWindows(QObject):
+    moved = Signal()
+    """Some fight has moved on."""
+
+    def __init__(self, campaign: Campaign, memory: Memory, parent: QObject) -> None:
+        super().__init__(parent)
+        self._campaign, self._memory = campaign, memory
+        self.windows: dict[str, EncounterWindow] = {}
+
+    def show(self, fight_id: str) -> EncounterWindow:
+        if fight_id not in self.windows:
+            window = self.windows[fight_id] = EncounterWindow(self._campaign, fight_id)
+            window.closed.connect(lambda: self._forget(window))
+            window.session.changed.connect(self.moved)
+            self._memory.put_in_place("encounter", window)
+            self._remember(list(self.windows))
+        shown = self.windows[fight_id]
+        if shown.isMinimized():
+            shown.showNormal()
+        shown.show()
+        shown.raise_()
+        shown.activateWindow()
+        return shown
+
+    def reopen(self) -> None:
+        for fight_id in self._memory.open_fights(self._campaign.own_entry.id):
+            entry = self._campaign.find("fight", fight_id)
+            if entry and not entry.body.settled:
+                self.show(fight_id)
+
+    def close_all(self) -> None:
+        were_open = list(self.windows)
+        for window in list(self.windows.values()):
+            window.close()
+        self._remember(were_open)
+
+    def _forget(self, window: EncounterWindow) -> None:
+        self._memory.remember_place("encounter", window)
+        del self.windows[window.session.journal.id]
+        self._remember(list(self.windows))
+
+    def _remember(self, fights: list[str]) -> None:
+        self._memory.set_open_fights(self._campaign.own_entry.id, fights)

@@ -1,0 +1,78 @@
+"""Choosing, making and finding campaign files."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
+
+from roundkeeper.main.memory import Memory, home
+from roundkeeper.widgets.basics import button, named, row
+from roundkeeper.widgets.controls import ChoiceBox
+from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper.widgets.file_dialogs import choose_folder
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.new_campaign import new_campaign
+from roundkeeper_db.storage import SUFFIX, StorageError, explained
+from roundkeeper_rules.games import GAMES
+from roundkeeper_rules.values import Refusal
+
+CAMPAIGN_FILES = f"Roundkeeper campaigns (*{SUFFIX})"
+
+
+def usual_folder() -> Path:
+    documents = platformdirs.user_documents_path()
+    return documents if documents.is_dir() else Path.home()
+
+
+def file_name(name: str) -> str:
+    """As near to the name as every system allows."""
+    safe = "".join("-" if c in '\\/:*?"<>|' or c < " " else c for c in name)
+    return safe.strip(" .")[:100] or "Untitled"
+
+
+def sample_file() -> Path:
+    """Made the first time that it is wanted."""
+    path = home() / f"Sample{SUFFIX}"
+    if not path.exists():
+        with explained(f"{home()} could not be made"):
+            home().mkdir(parents=True, exist_ok=True)
+        new_campaign(path, sample=True).close()
+    return path
+
+
+def last_campaign(memory: Memory) -> tuple[Campaign, str | None]:
+    """The campaign from last time. Failing that the sample, and the reason."""
+    if not memory.recent:
+        return Campaign.open(sample_file()), None
+    try:
+        return Campaign.open(memory.recent[0]), None
+    except StorageError as error:
+        return Campaign.open(sample_file()), f"{error}.\n\nThe sample campaign is open instead."
+
+
+class NewCampaignDialog(Dialog):
+    def __init__(self, parent: QWidget, made: Callable[[Campaign], object]) -> None:
+        super().__init__(parent, "New campaign", "Create", lambda: made(self._create()))
+        self.name = named(QLineEdit(), "Name")
+        self.game = ChoiceBox("Game")
+        for game in GAMES.values():
+            self.game.addItem(game.name, game.id)
+        self.folder = named(QLineEdit(str(usual_folder())), "Folder")
+        self.sample = QCheckBox("Start with the sample's characters, monsters and encounters")
+        form = QFormLayout(verticalSpacing=8)
+        form.addRow("Name", self.name)
+        form.addRow("Game", self.game)
+        form.addRow("Folder", row(self.folder, button("Choose…", self._choose_folder)))
+        form.addRow("", self.sample)
+        self.lay_out(form, width=520)
+
+    def _choose_folder(self) -> None:
+        choose_folder(self, Path(self.folder.text()), lambda path: self.folder.setText(str(path)))
+
+    def _create(self) -> Campaign:
+        name = self.name.text().strip()
+        if not name:
+            raise Refusal("Give the campaign a name.")
+        path = Path(self.folder.text()).expanduser() / f"{file_name(name)}{SUFFIX}"
+        return new_campaign(path, self.game.currentData(), self.sample.isChecked(), name)

@@ -1,0 +1,147 @@
+"""The main window. This file is only wiring."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+
+from roundkeeper import __version__
+from roundkeeper.main.files import CAMPAIGN_FILES, NewCampaignDialog, sample_file, usual_folder
+from roundkeeper.main.memory import Memory
+from roundkeeper.main.workspace import PAGES, Workspace
+from roundkeeper.theme import Mode, apply_theme
+from roundkeeper.widgets.actions import Action, Actions, history_actions
+from roundkeeper.widgets.basics import no_mnemonic
+from roundkeeper.widgets.file_dialogs import choose_file, choose_new_file
+from roundkeeper.widgets.messages import refusals_shown, show_problem
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.storage import SUFFIX
+
+_THEMES: dict[Mode, str] = {"system": "Follow the S&ystem", "light": "&Light", "dark": "&Dark"}
+_ABOUT = f"""<h3>Roundkeeper {__version__}</h3>
+<p>An unofficial aid for Tunnels &amp; Trolls and Tankards &amp; Broadswords. The games belong to
+their publishers, who have not endorsed it.</p>
+<p>Icons: Lucide (ISC licence). Font: Source Sans 3 by Adobe (SIL Open Font License).
+Built on Qt and PySide6 (LGPL 3).</p>"""
+
+
+class MainWindow(QMainWindow):
+    workspace: Workspace
+
+    def __init__(self, campaign: Campaign, memory: Memory) -> None:
+        super().__init__()
+        self._memory = memory
+        self.commands = Actions(self, self._actions())
+        self.recent_menu = QMenu("Open &Recent", self)
+        self.commands.menus["&File"].insertMenu(self.commands["copy"], self.recent_menu)
+        self._set_theme(memory.theme)
+        memory.put_in_place("main", self)
+        self._show(campaign)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.workspace.campaign
+
+    def _actions(self) -> list[Action]:
+        file, view = "&File", "&View"
+        return [
+            Action("new", file, "&New Campaign…", self._new, ("Ctrl+N",), "file-plus"),
+            Action("open", file, "&Open…", self._open, ("Ctrl+O",), "folder-open"),
+            Action("copy", file, "Save a &Copy…", self._save_copy, ("Ctrl+Shift+S",), "save"),
+            Action(
+                "rules",
+                file,
+                "R&ules…",
+                lambda: self.workspace.choose_rules(),
+                (),
+                "settings",
+                True,
+            ),
+            Action("quit", file, "&Quit", self.close, ("Ctrl+Q",), starts_group=True),
+            *history_actions(self._undo, lambda: self.campaign.redo()),
+            Action("find", "&Edit", "&Find", self._find, ("Ctrl+F",), "search", True),
+            *(
+                Action(
+                    name, view, f"&{name}", partial(self._show_page, name), (f"Ctrl+{n}",), picture
+                )
+                for n, (name, (_, picture)) in enumerate(PAGES.items(), 1)
+            ),
+            Action("quick", view, "&Quick Fight", self._quick_fight, ("Ctrl+G",), "zap"),
+            *(
+                Action(
+                    mode, view, text, partial(self._set_theme, mode), (), "", mode == "system", True
+                )
+                for mode, text in _THEMES.items()
+            ),
+            Action("about", "&Help", "&About", lambda: QMessageBox.about(self, "About", _ABOUT)),
+        ]
+
+    def open_campaign(self, path: Path) -> None:
+        if not (
+            path.exists() and self.campaign.path.exists() and path.samefile(self.campaign.path)
+        ):
+            self._change_to(Campaign.open(path))
+
+    def _change_to(self, campaign: Campaign) -> None:
+        self.workspace.shut()
+        self._show(campaign)
+        self.workspace.fights.reopen()
+
+    def _show(self, campaign: Campaign) -> None:
+        self.workspace = Workspace(campaign, self._memory)
+        self.setCentralWidget(self.workspace)
+        self._find()
+        campaign.listeners.append(lambda _: self._refresh())
+        self._memory.opened(campaign.path)
+        self.recent_menu.clear()
+        for path in self._memory.recent[1:]:
+            self.recent_menu.addAction(no_mnemonic(str(path)), partial(self._open_recent, path))
+        self.recent_menu.addAction("The sample campaign", partial(self._open_recent, None))
+        self._refresh()
+        if campaign.backup_problem:
+            show_problem(self, f"No backup was made. {campaign.backup_problem}.")
+
+    def _refresh(self) -> None:
+        self.setWindowTitle(f"{self.campaign.name} – Roundkeeper")
+        self.commands.name_history(self.campaign.undo_label, self.campaign.redo_label)
+
+    def _new(self) -> None:
+        NewCampaignDialog(self, self._change_to).open()
+
+    def _open(self) -> None:
+        choose_file(self, "Open a campaign", usual_folder(), CAMPAIGN_FILES, self.open_campaign)
+
+    def _open_recent(self, path: Path | None) -> None:
+        with refusals_shown(self):
+            self.open_campaign(path or sample_file())
+
+    def _save_copy(self) -> None:
+        self.workspace.commit_pending()
+        offered = usual_folder() / f"{self.campaign.path.stem} copy{SUFFIX}"
+        choose_new_file(self, "Save a copy", offered, CAMPAIGN_FILES, self.campaign.save_copy)
+
+    def _undo(self) -> None:
+        self.workspace.commit_pending()
+        self.campaign.undo()
+
+    def _find(self) -> None:
+        self.workspace.page.focus_search()
+
+    def _show_page(self, name: str) -> None:
+        self.workspace.show_page(name)
+
+    def _quick_fight(self) -> None:
+        self.workspace.show_page("Encounters").quick_fight.setFocus()
+
+    def _set_theme(self, mode: Mode) -> None:
+        self._memory.theme = mode
+        apply_theme(mode)
+        for each in _THEMES:
+            self.commands[each].setChecked(each == mode)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible():
+            self._memory.remember_place("main", self)
+            self.workspace.shut()
+        super().closeEvent(event)

@@ -1,0 +1,99 @@
+"""One open campaign: the side bar and its pages."""
+
+from typing import Any
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget, QWidget
+
+from roundkeeper.armoury.page import ArmouryPage
+from roundkeeper.bestiary.page import BestiaryPage
+from roundkeeper.encounters.page import EncountersPage
+from roundkeeper.icons import icon
+from roundkeeper.main.fight_windows import FightWindows
+from roundkeeper.main.memory import Memory
+from roundkeeper.party.page import PartyPage
+from roundkeeper.widgets.basics import STRETCH, button, column, label, panel, row
+from roundkeeper.widgets.messages import refusals_shown
+from roundkeeper.widgets.rules_dialog import RulesDialog
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_rules.fight import Settings
+from roundkeeper_rules.registry import settings_name
+
+PAGES: dict[str, tuple[type[Any], str]] = {
+    "Party": (PartyPage, "users"),
+    "Bestiary": (BestiaryPage, "skull"),
+    "Armoury": (ArmouryPage, "shield"),
+    "Encounters": (EncountersPage, "swords"),
+}
+
+
+class Workspace(QWidget):
+    def __init__(self, campaign: Campaign, memory: Memory) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.fights = FightWindows(campaign, memory, self)
+        self._pages: dict[str, Any] = {}
+        self._stack = QStackedWidget()
+        self.tabs: dict[str, QPushButton] = {}
+        group = QButtonGroup(self)
+        for name, (_, picture) in PAGES.items():
+            tab = self.tabs[name] = QPushButton(icon(picture), f" {name}")
+            tab.setCheckable(True)
+            tab.setProperty("role", "side")
+            tab.setIconSize(QSize(18, 18))
+            tab.clicked.connect(lambda _=False, name=name: self.show_page(name))
+            group.addButton(tab)
+        self._name = label(role="heading", wrap=True)
+        self._rules = label(role="muted", wrap=True)
+        self.rules_button = button("Rules…", self.choose_rules, "settings")
+        heading = column(self._name, label(campaign.game.name, "muted", wrap=True), margin=6, gap=0)
+        foot = column(self._rules, self.rules_button, label("An unofficial aid", "muted"), margin=4)
+        bar = panel(column(heading, *self.tabs.values(), STRETCH, foot, margin=8, gap=4), "side")
+        bar.setFixedWidth(160)
+        self.setLayout(row(bar, self._stack, gap=0))
+        campaign.listeners.append(lambda _: self._refresh())
+        self._refresh()
+        self.show_page("Encounters" if campaign.entries("character") else "Party")
+
+    @property
+    def page(self) -> Any:
+        return self._stack.currentWidget()
+
+    def show_page(self, name: str) -> Any:
+        """Pages are built when they are first wanted, which keeps the start quick."""
+        self.commit_pending()
+        if name not in self._pages:
+            page = self._pages[name] = PAGES[name][0](self.campaign)
+            self._stack.addWidget(page)
+            if isinstance(page, EncountersPage):
+                page.fight_requested.connect(self._show_fight)
+                self.fights.moved.connect(page.refresh_fights)
+        self._stack.setCurrentWidget(self._pages[name])
+        self.tabs[name].setChecked(True)
+        self.page.focus_search()
+        return self.page
+
+    def commit_pending(self) -> None:
+        if self.page is not None:
+            self.page.commit_pending()
+
+    def choose_rules(self) -> None:
+        def change(settings: Settings) -> None:
+            own = self.campaign.own_entry
+            self.campaign.store("the campaign's rules", [own.edited(settings=settings)])
+
+        RulesDialog(self, "Rules for new fights", self.campaign.settings, change).open()
+
+    def shut(self) -> None:
+        self.commit_pending()
+        self.fights.close_all()
+        self.campaign.listeners.clear()
+        self.campaign.close()
+
+    def _show_fight(self, fight_id: str) -> None:
+        with refusals_shown(self):
+            self.fights.show(fight_id)
+
+    def _refresh(self) -> None:
+        self._name.setText(self.campaign.name)
+        self._rules.setText(settings_name(self.campaign.settings))
