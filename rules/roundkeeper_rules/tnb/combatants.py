@@ -18,16 +18,28 @@ class Options(Value):
     weighted_roll: Literal["double", "extremes"] = "double"
 
 
+class OwnManeuver(Value):
+    """A give and take of the GM's own."""
+
+    name: Name
+    attack_mod: Whole = 0
+    damage_mod: Whole = 0
+    defense_mod: Whole = 0
+
+
 class TnbOrder(Order):
     action: Literal["attack", "shoot", "wait", "flee"] = "attack"
     targets: tuple[Name, ...] = ()
     move: Count = 0
     maneuver: Literal["two-weapon", "web", "charge", "feint"] | None = None
+    own_maneuver: OwnManeuver | None = None
     mount: Count = 0
     break_point: Whole | None = None
     attack_mod: Whole = 0
     damage_mod: Whole = 0
     defense_mod: Whole = 0
+    check: Name | None = None
+    """With `wait`: the skill or Peril that is checked in place of an attack."""
 
 
 class TnbCombatant(Combatant):
@@ -38,6 +50,7 @@ class TnbCombatant(Combatant):
     skills: dict[Name, Whole] = {}
     damage: Whole = 0
     ranged_damage: Whole | None = None
+    tokens: Count = 0
     guard: Whole = 0
     """The `defense_mod` of its last turn."""
     winded: Flag = False

@@ -47,6 +47,9 @@ class TntOrder(Order):
     action: Literal["attack", "shoot", "cast", "wait", "flee"] = "attack"
     berserk: Flag = False
     save_level: Positive = 1
+    range: Annotated[int, Field(strict=True, ge=1, le=5)] | None = None
+    """With `size`, this gives a shot's level in place of `save_level`."""
+    size: Annotated[int, Field(strict=True, ge=1, le=5)] = 2
     spell: Spell = Spell()
     melee: str | None = None
     split: dict[Name, Count] | None = None
@@ -64,6 +67,8 @@ class TntCombatant(Combatant):
     level: Positive = 1
     weapon: WrittenDice | None = None
     missile: WrittenDice | None = None
+    spells: tuple[Spell, ...] = ()
+    """What the window offers. An order may cast any other."""
     dice: Positive | None = None
     melee_dice: Count | None = None
     """A character's stated dice: final, with any warrior's bonus counted in."""
