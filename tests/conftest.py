@@ -17,3 +17,10 @@ def campaign(tmp_path):
     campaign = new_campaign(tmp_path / "sample.roundkeeper", sample=True)
     yield campaign
     campaign.close()
+
+
+@pytest.fixture
+def tnb_campaign(tmp_path):
+    campaign = new_campaign(tmp_path / "tnb.roundkeeper", "tnb", sample=True)
+    yield campaign
+    campaign.close()

@@ -4,7 +4,7 @@ from random import Random
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from roundkeeper.encounter.lists import CombatantList
 from roundkeeper.encounter.window import EncounterWindow
@@ -114,3 +114,8 @@ def fight_it_out(window):
             return
         enter()
     raise AssertionError("the fight did not end")
+
+
+def give_file(window, path):
+    fill(dialog_of(window).findChild(QLineEdit, "fileNameEdit"), path)
+    activate(window)

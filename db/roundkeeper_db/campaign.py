@@ -92,9 +92,12 @@ class Campaign:
     def close(self) -> None:
         self.storage.close()
 
-    def save_copy(self, target: Path) -> None:
+    def check_other(self, target: Path) -> None:
         if target.exists() and target.samefile(self.path):
-            raise StorageError("A copy needs another name than the campaign's own")
+            raise StorageError("That is the campaign itself. Choose another name.")
+
+    def save_copy(self, target: Path) -> None:
+        self.check_other(target)
         copy_file(self.path, target)
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -9,23 +10,15 @@ from sqlmodel import Session, col, delete, select, update
 
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.entries import Entry, FightRecord, new_id
+from roundkeeper_db.storage import built_beside
 from roundkeeper_db.tables import PositionRow, StepRow
-from roundkeeper_rules.drafts import Answered, Draft, fresh_draft
+from roundkeeper_rules.drafts import Answered, Draft, Record, fresh_draft
 from roundkeeper_rules.engine import AnyCommand
 from roundkeeper_rules.events import Event
 from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.fight_file.writing import fight_file_text
 from roundkeeper_rules.registry import ruleset_of
-from roundkeeper_rules.ruleset import Command
 from roundkeeper_rules.values import Refusal
-
-
-class Record(NamedTuple):
-    """One step, and the fight after it."""
-
-    command: Command | None
-    answers: tuple[Answered, ...]
-    events: tuple[Event, ...]
-    fight: Fight
 
 
 class Position(NamedTuple):
@@ -134,6 +127,12 @@ class Journal:
     def redo_label(self) -> str | None:
         ahead = self._history[self._at + 1 : self._at + 2]
         return ahead[0].label if ahead and not self.locked else None
+
+    def save_as(self, path: Path) -> None:
+        """Write it as a fight file."""
+        self.campaign.check_other(path)
+        with built_beside(path) as scratch:
+            scratch.write_text(fight_file_text(self.records), encoding="utf-8")
 
     def revise(self, label: str, draft: Draft) -> None:
         """Change the draft."""

@@ -26,6 +26,10 @@ class Control(NamedTuple):
     unit: str = ""
     unset: str = ""
     """For a number that may be None: what None is called."""
+    warns: bool = False
+    """Whether the help is a warning, to be shown wherever the control is."""
+    library: str = ""
+    """A kind of entry, of which the campaign's are further choices."""
 
     def show(self, value: Any) -> str:
         if self.kind == "flag":
@@ -38,6 +42,10 @@ class Reading(NamedTuple):
 
     text: str
     figures: tuple[Figure, ...]
+    aimed: bool = False
+    """Whether it belongs to this order against this target, not to the combatant."""
+    secret: bool = False
+    """Whether the other side must not know it."""
 
     @property
     def overridden(self) -> bool:

@@ -3,10 +3,11 @@
 from collections import Counter
 from contextlib import suppress
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from roundkeeper_rules.dice import Answer, Roll, roll_at_random
 from roundkeeper_rules.engine import AnyPlay, apply
+from roundkeeper_rules.events import Event
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.ruleset import Command
@@ -29,6 +30,17 @@ class Draft(Value):
     play: AnyPlay
     stage: Literal["declare", "review"] = "declare"
     answers: tuple[Answered, ...] = ()
+    revealed: bool = False
+    """Whether the players have made any blind divisions, and may see the rest."""
+
+
+class Record(NamedTuple):
+    """One step, and the fight after it."""
+
+    command: Command | None
+    answers: tuple[Answered, ...]
+    events: tuple[Event, ...]
+    fight: Fight
 
 
 class Attempt(NamedTuple):
@@ -38,8 +50,9 @@ class Attempt(NamedTuple):
     """All that were known, and all that were rolled."""
 
 
-def fresh_draft(fight: Fight) -> Draft:
-    return Draft.checked({"play": ruleset_of(fight.settings).next_play(fight)})
+def fresh_draft(fight: Fight, orders: dict[str, Any] | None = None) -> Draft:
+    play = ruleset_of(fight.settings).next_play(fight)
+    return Draft.checked({"play": play.but(orders=orders or {})})
 
 
 def attempt(

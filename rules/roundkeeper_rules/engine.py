@@ -9,14 +9,14 @@ from roundkeeper_rules.events import Decided
 from roundkeeper_rules.fight import MOST_COMBATANTS, SIDES, Combatant, Fight, Settings
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.ruleset import Command, Play
-from roundkeeper_rules.rulings import ChangeSettings, End, Rear
+from roundkeeper_rules.rulings import ChangeSettings, End, GiveOrders, Rear
 from roundkeeper_rules.step import Outcome, Source, Step
 from roundkeeper_rules.tnb.initiative import Initiative
 from roundkeeper_rules.tnb.turns import Turn
 from roundkeeper_rules.tnt.round import Round
 from roundkeeper_rules.values import Refusal, about
 
-Rulings = ChangeSettings | Rear | End
+Rulings = ChangeSettings | GiveOrders | Rear | End
 Plays = Round | Initiative | Turn
 AnyRuling = Annotated[Rulings, Field(discriminator="kind")]
 AnyPlay = Annotated[Plays, Field(discriminator="kind")]

@@ -25,6 +25,7 @@ class Rolled(Value):
     target: str | None = None
     needed: int | None = None
     passed: bool | None = None
+    balance: int | None = None
     remark: str = ""
 
     @property

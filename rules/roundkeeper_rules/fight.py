@@ -62,6 +62,10 @@ class Combatant(Value):
         combatant = cls.checked(keys)
         return combatant if "health" in keys else combatant.but(health=combatant.full_health)
 
+    def to_file(self) -> dict[str, Any]:
+        unsaid = self.working_keys | ({"health"} if self.health == self.full_health else set())
+        return {key: value for key, value in self.as_keys().items() if key not in unsaid}
+
     @property
     @abstractmethod
     def full_health(self) -> int: ...

@@ -81,12 +81,13 @@ def _rolled(event: Rolled, name: Names) -> str:
         text += f", for {event.total}"
     if event.needed is not None:
         text += f" against {event.needed}, and {'succeeds' if event.passed else 'fails'}"
-    return f"{text} ({event.remark})." if event.remark else f"{text}."
+    remark = event.remark if event.balance is None else f"Balance {event.balance:+}"
+    return f"{text} ({remark})." if remark else f"{text}."
 
 
 def _clashed(event: Clashed) -> str:
     high, low = sorted(event.totals.values(), reverse=True)
-    where = f" at {event.melee}" if event.melee else ""
+    where = f" ({event.melee})" if event.melee else ""
     if event.winner:
         text = f"{_WINS[event.winner]} the round{where}, {high} to {low}: "
         text += f"{counted(event.hits, 'hit')}."
@@ -103,6 +104,8 @@ def amount(term: Term) -> str:
         return counted(term.value, "hit")
     if term.label in ("spite", "damage"):
         return f"{term.value} {term.label}"
+    if term.label in ("attack", "shot", "spell"):
+        return f"{term.value} by {term.label}"
     return f"{term.value} ({term.label})"
 
 

@@ -6,6 +6,10 @@ from roundkeeper_rules.controls import Control, choices
 from roundkeeper_rules.fight import Settings
 from roundkeeper_rules.ruleset import Ruleset
 from roundkeeper_rules.tnb.ruleset import Tankards
+from roundkeeper_rules.tnt.allocation import Allocation
+from roundkeeper_rules.tnt.attack_defense import AttackDefense
+from roundkeeper_rules.tnt.percentile import Percentile
+from roundkeeper_rules.tnt.saving_roll_combat import SavingRollCombat
 from roundkeeper_rules.tnt.standard import Standard
 from roundkeeper_rules.values import Refusal, listed
 
@@ -13,6 +17,10 @@ RULESETS: dict[str, Ruleset] = {
     ruleset.id: ruleset
     for ruleset in (
         Standard(),
+        Percentile(),
+        AttackDefense(),
+        Allocation(),
+        SavingRollCombat(),
         Tankards(),
     )
 }

@@ -56,6 +56,13 @@ class Play(Command):
         """What this step is called, before it is played."""
         return f"Round {fight.round + 1}"
 
+    def undo_label(self, fight: Fight) -> str:
+        return self.title(fight)
+
+    def orders_left(self, fight: Fight) -> dict[str, Any]:
+        """The orders for this once that the step does not use."""
+        return {}
+
     def divided(self, division: Division, parts: dict[str, int] | None) -> Self:
         """With the points divided by hand, or with None, by default again."""
         given = dict(getattr(self, division.key))
@@ -113,6 +120,10 @@ class Ruleset(ABC):
     @abstractmethod
     def order_controls(self, fight: Fight, combatant: Any, order: Any) -> list[Control]:
         """The keys of this order that the GM can set now."""
+
+    def changed_order(self, combatant: Any, order: Any, changes: dict[str, Any]) -> Any:
+        """The order after a change to its controls."""
+        return order.edited(changes)
 
     @abstractmethod
     def readings(self, fight: Fight, play: Play) -> dict[str, list[Reading]]:

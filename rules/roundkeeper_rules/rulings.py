@@ -30,6 +30,17 @@ class ChangeSettings(Command):
                 step.tell(Noted(text=f"{control.label}: {control.show(value)}."))
 
 
+class GiveOrders(Command):
+    """How a fight file gives new standing orders."""
+
+    kind: Literal["orders"] = "orders"
+    standing: dict[Name, dict[str, Any]]
+
+    def play(self, step: Step[Combatant], ruleset: Ruleset) -> None:
+        play = ruleset.next_play(step.before).edited({"standing": self.standing})
+        play.give_standing_orders(step, ruleset)
+
+
 class Rear(Command):
     kind: Literal["rear"] = "rear"
     who: tuple[Name, ...]

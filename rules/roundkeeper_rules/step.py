@@ -22,11 +22,11 @@ class Division(NamedTuple):
     title: str
     what: str
     parts: dict[str, int]
-    """By combatant, unless `labels` names the parts."""
     side: Side
     owner: str | None = None
     by_hand: bool = False
-    labels: tuple[str, ...] = ()
+    two_way: bool = False
+    """Whether the parts are two uses of the points, not combatants."""
     blind: bool = False
     """Made without seeing what the other side does."""
 

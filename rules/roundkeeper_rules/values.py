@@ -41,6 +41,10 @@ class Value(BaseModel):
         """A copy with changes that came from a user, or a Refusal."""
         return self.checked({**dict(self), **changes})
 
+    def as_keys(self) -> dict[str, Any]:
+        """As a fight file has it: plain JSON values, without the defaults."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
     @classmethod
     def checked(cls, data: Any) -> Self:
         try:

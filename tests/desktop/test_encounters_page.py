@@ -4,7 +4,8 @@ from PySide6.QtTest import QTest
 
 from editing import Key, cell, click, click_cell, enter, enter_cell, named, names, shown, type_over
 from roundkeeper.encounters.page import EncountersPage
-from roundkeeper_db.journal import Journal, Record, present_state
+from roundkeeper_db.journal import Journal, present_state
+from roundkeeper_rules.drafts import Record
 
 
 @pytest.fixture

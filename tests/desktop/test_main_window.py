@@ -1,9 +1,9 @@
 import pytest
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 import editing
 from editing import click_cell, named, type_over
-from playing import activate, click, dialog_of, enter, fight_it_out, press
+from playing import activate, click, dialog_of, enter, fight_it_out, give_file, press
 from roundkeeper import theme
 from roundkeeper.app import start
 from roundkeeper_db.backups import backups_of
@@ -22,13 +22,6 @@ def restarted(window):
 def only_fight(window):
     (fight,) = window.workspace.fights.windows.values()
     return fight
-
-
-def give_file(window, path):
-    dialog = dialog_of(window)
-    assert isinstance(dialog, QFileDialog)
-    editing.enter(dialog.findChild(QLineEdit, "fileNameEdit"), str(path))
-    activate(window)
 
 
 def test_from_a_new_character_to_wounds_and_ap_on_its_sheet(window):

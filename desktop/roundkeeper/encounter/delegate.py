@@ -71,14 +71,18 @@ def _paint_heading(painter: QPainter, rect: QRectF, row: Row) -> None:
     bar = QRectF(rect.right() - width - length, rect.center().y() - 4, length, 8)
     paint_health(painter, bar, now.health, after.health, now.full_health)
     line = Line(painter, QRectF(rect.x(), rect.y(), bar.x() - rect.x() - 4, rect.height()))
+    if row.turn == "now":
+        line.icon("play", c.accent)
     line.write(now.name, c.text if now.fighting else c.muted, font(16, _STRONG), gap=8)
+    if row.turn == "done":
+        line.write("has acted", c.muted, font(13))
     if now.rear and now.fighting:
         line.write("rear", c.muted, font(13))
 
 
 def _paint_readings(line: Line, row: Row) -> None:
     c = colours()
-    for place, reading in enumerate(row.readings):
+    for place, reading in enumerate(shown for shown in row.readings if not shown.aimed):
         face = font(14, QFont.Weight.Normal if place else _STRONG)
         face.setItalic(reading.overridden)
         line.write(reading.text, c.warning if reading.overridden else c.text, face, gap=12)
@@ -109,6 +113,8 @@ def _paint_rolls(line: Line, rolls: list[Rolled]) -> None:
         line.write(total, c.text, font(15, _STRONG))
         if rolled.passed is not None:
             line.icon(*(("check", c.good) if rolled.passed else ("x", c.danger)))
+        if rolled.balance is not None:
+            line.write(f"Balance {rolled.balance:+}".replace("-", "−"), c.text)
         line.take(8)
 
 
@@ -123,5 +129,11 @@ def _paint_fate(line: Line, row: Row) -> None:
         line.write(f"Forbidden: {row.problem}", c.danger)
     elif row.harm:
         line.write(row.harm, c.danger if row.after.health < row.combatant.health else c.muted)
-    else:
-        line.write(row.intent, c.muted)
+    if row.problem or row.harm:
+        return
+    aimed = "" if row.rolls else " ".join(shown.text for shown in row.readings if shown.aimed)
+    strong = font(14, _STRONG)
+    line.write(
+        row.intent, c.muted, keep=QFontMetricsF(strong).horizontalAdvance(aimed) + 12, gap=10
+    )
+    line.write(aimed, c.text, strong)

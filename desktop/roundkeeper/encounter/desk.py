@@ -38,6 +38,7 @@ class Desk(QFrame):
         super().__init__()
         self._session = session
         self.setProperty("role", "card")
+        self.setMinimumWidth(310)
         self.orders = OrdersPanel(session)
         self.review = ReviewPanel(session)
         self._closing = label(wrap=True)
@@ -69,18 +70,20 @@ class Desk(QFrame):
             match self._session.stage:
                 case "declare":
                     self._session.roll()
+                case "divide":
+                    self._session.reveal()
                 case "review":
                     self._session.apply()
                 case "over" if not self._session.journal.locked:
                     self.aftermath_wanted.emit()
 
     def go_back(self) -> None:
-        if self._session.stage == "review":
+        if self._session.preview:
             with refusals_shown(self):
                 self._session.back_to_orders()
 
     def roll_again(self) -> None:
-        if self._session.stage == "review":
+        if self._session.preview:
             with refusals_shown(self):
                 self._session.roll_again()
 
@@ -94,7 +97,7 @@ class Desk(QFrame):
         ruleset, locked = session.ruleset, session.journal.locked
         self.orders.setVisible(stage == "declare")
         for widget in (self.review, self.back_button, self.again_button):
-            widget.setVisible(stage == "review")
+            widget.setVisible(session.preview is not None)
         self._closing.setVisible(stage == "over")
         self._closing.setText(
             "This fight has gone to the sheets, and is locked. Undo in the main window reopens it."
@@ -106,6 +109,7 @@ class Desk(QFrame):
         self.at_hand.show_values(controls, ruleset.options(session.fight.settings))
         text, picture = {
             "declare": ("Roll", "dices"),
+            "divide": ("Reveal", "eye"),
             "review": ("Apply", "check"),
             "over": ("Aftermath…", "scroll-text"),
         }[stage]

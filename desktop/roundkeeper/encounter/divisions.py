@@ -3,10 +3,21 @@
 from collections import defaultdict
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSlider, QWidget
 
 from roundkeeper.encounter.session import Session
-from roundkeeper.widgets.basics import Item, button, grid, label, row, shrinking
+from roundkeeper.widgets.basics import (
+    Item,
+    button,
+    column,
+    grid,
+    label,
+    named,
+    row,
+    shared,
+    shrinking,
+)
 from roundkeeper.widgets.controls import NumberBox
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper_rules.narration import names_in
@@ -65,3 +76,37 @@ class DivisionEditor(QWidget):
         self._set_by_hand.clear()
         with refusals_shown(self):
             self._session.divide(list(self._divisions.values()), None)
+
+
+class TwoWayEditor(QWidget):
+    """A slider between two uses of the points. The first grows to the right."""
+
+    def __init__(self, session: Session, divisions: list[Division]) -> None:
+        super().__init__()
+        self._session, self._division = session, divisions[0]
+        first = next(iter(self._division.parts))
+        self._parts = label()
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), f"{self._division.title}: {first}")
+        self.slider.setTracking(False)
+        self.slider.setPageStep(5)
+        self.slider.sliderMoved.connect(
+            lambda points: self._name(self._division.moved(first, points))
+        )
+        self.slider.valueChanged.connect(partial(self._move, first))
+        title = shrinking(label(self._division.title, "strong"))
+        self.setLayout(column(shared(row(title, self._parts), 1, 0), self.slider, gap=2))
+
+    def show_divisions(self, divisions: list[Division]) -> None:
+        self._division = divisions[0]
+        self._name(self._division.parts)
+        self.slider.blockSignals(True)
+        self.slider.setMaximum(self._division.points)
+        self.slider.setValue(next(iter(self._division.parts.values())))
+        self.slider.blockSignals(False)
+
+    def _name(self, parts: dict[str, int]) -> None:
+        self._parts.setText(", ".join(f"{use} {points}" for use, points in parts.items()))
+
+    def _move(self, part: str, points: int) -> None:
+        with refusals_shown(self):
+            self._session.divide([self._division], self._division.moved(part, points))

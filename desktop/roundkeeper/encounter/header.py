@@ -36,7 +36,8 @@ class Header(QWidget):
         session, entry = self._session, self._session.journal.entry
         self._name.setText(entry.name if entry else "")
         self._round.setText("Over" if session.stage == "over" else session.title)
+        now = "roll" if session.stage == "divide" else session.stage
         for stage, text in self._stages.items():
             text.setVisible(session.stage != "over")
-            set_role(text, "stage-now" if stage == session.stage else "stage")
+            set_role(text, "stage-now" if stage == now else "stage")
         self._actions["rules"].setIconText(no_mnemonic(settings_name(session.fight.settings)))

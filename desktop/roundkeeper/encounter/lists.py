@@ -103,3 +103,36 @@ class Sides(QWidget):
             place = min(max(0, self.lists[side].currentIndex().row()), len(rows) - 1)
             other.select([rows[place].combatant.id])
             other.setFocus()
+
+
+class TurnOrder(QWidget):
+    """Tankards & Broadswords goes a turn at a time, so everyone is in one list, by initiative."""
+
+    chosen = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._up: str | None = None
+        self.scoreboard = Scoreboard(session)
+        self.list = CombatantList("In order of initiative")
+        self.list.chosen.connect(self.chosen)
+        self.setLayout(column(self.scoreboard, self.list))
+        self.setFocusProxy(self.list)
+        session.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def selected(self) -> list[str]:
+        return self.list.selected
+
+    def select(self, ids: list[str]) -> None:
+        self.list.select(ids)
+
+    def _refresh(self) -> None:
+        rows, preview, fight = rows_of(self._session), self._session.preview, self._session.fight
+        order = (preview.fight if preview else fight).initiative
+        self.list.show_rows([rows[who] for who in dict.fromkeys([*order, *rows]) if who in rows])
+        if fight.up_next != self._up:
+            self._up = fight.up_next
+            self.select([self._up] if self._up else [])

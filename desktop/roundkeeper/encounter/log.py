@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTextEdit
 
 from roundkeeper.encounter.session import Session
 from roundkeeper.theme import colours, font
-from roundkeeper_db.journal import Record
+from roundkeeper_rules.drafts import Record
 from roundkeeper_rules.events import Clashed, Decided, Event, Rolled, RoundBegan, StatusChanged
 from roundkeeper_rules.narration import names_in, sentence
 

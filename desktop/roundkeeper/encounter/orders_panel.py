@@ -4,10 +4,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from roundkeeper.encounter.library import NEW, KeepDialog, with_library
 from roundkeeper.encounter.session import Session
 from roundkeeper.widgets.basics import column, label, row, tooltip
 from roundkeeper.widgets.controls import ControlForm
+from roundkeeper.widgets.following import follow
 from roundkeeper.widgets.messages import refusals_shown
+from roundkeeper_rules.controls import Control
 from roundkeeper_rules.fight import Combatant
 from roundkeeper_rules.rulings import Rear
 
@@ -17,6 +20,7 @@ class OrdersPanel(QWidget):
         super().__init__()
         self._session = session
         self._selected: list[str] = []
+        self._controls: dict[str, Control] = {}
         self._heading = label(role="heading", wrap=True)
         self._hint = label(role="muted", wrap=True)
         self._problem = label(role="error", wrap=True)
@@ -31,6 +35,7 @@ class OrdersPanel(QWidget):
         flags = row(self.once, self.rear)
         self.setLayout(column(self._heading, self._hint, self.form, flags, self._problem))
         session.changed.connect(self._refresh)
+        follow(self, session.campaign, lambda _: self._refresh())
         self._refresh()
 
     def show_orders_of(self, ids: list[str]) -> None:
@@ -59,12 +64,21 @@ class OrdersPanel(QWidget):
         first, order = chosen[0], play.order_of(chosen[0])
         others = f" and {len(chosen) - 1} more" if len(chosen) > 1 else ""
         self._heading.setText(f"{first.name}{others}")
-        self.form.show_values(ruleset.order_controls(fight, first, order), order)
+        self._controls = {c.key: c for c in ruleset.order_controls(fight, first, order)}
+        campaign = self._session.campaign
+        self.form.show_values([with_library(c, campaign) for c in self._controls.values()], order)
         self.once.setChecked(first.id in play.orders)
         self.rear.setChecked(first.rear)
 
     def _edit(self, key: str, value: Any) -> None:
-        self._give({key: value})
+        if value is NEW:
+            kind = self._controls[key].library
+            KeepDialog(
+                self, self._session.campaign, kind, lambda kept: self._give({key: kept})
+            ).open()
+            self._refresh()
+        else:
+            self._give({key: value})
 
     def _give(self, changes: dict[str, Any]) -> None:
         with refusals_shown(self):

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from PySide6.QtWidgets import QWidget
 
-from roundkeeper.encounter.divisions import DivisionEditor
+from roundkeeper.encounter.divisions import DivisionEditor, TwoWayEditor
 from roundkeeper.encounter.session import Session
 from roundkeeper.widgets.basics import column, label
 from roundkeeper_rules.events import Clashed, Rolled, RoundBegan
@@ -19,13 +19,13 @@ class ReviewPanel(QWidget):
         self._summary = label(wrap=True)
         self._stack = column(gap=10)
         self._shape: list[object] = []
-        self.editors: dict[str, DivisionEditor] = {}
+        self.editors: dict[str, DivisionEditor | TwoWayEditor] = {}
         self.setLayout(column(label("Before it lands", "heading"), self._stack, self._summary))
         session.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        preview = self._session.preview
+        preview = self._session.shown_preview
         groups: defaultdict[tuple[str, ...], list[Division]] = defaultdict(list)
         for division in sorted(preview.divisions if preview else (), key=_party_first):
             if len(division.parts) > 1 and division.points:
@@ -36,7 +36,10 @@ class ReviewPanel(QWidget):
             for editor in self.editors.values():
                 editor.hide()
                 editor.deleteLater()
-            self.editors = {key[0]: DivisionEditor(self._session, g) for key, g in groups.items()}
+            self.editors = {
+                key[0]: (TwoWayEditor if g[0].two_way else DivisionEditor)(self._session, g)
+                for key, g in groups.items()
+            }
             for editor in self.editors.values():
                 self._stack.addWidget(editor)
         for key, group in groups.items():
@@ -45,7 +48,7 @@ class ReviewPanel(QWidget):
 
     def _told(self) -> str:
         """The rows show the dice, and the scoreboard a single melee. This tells the rest."""
-        preview, name = self._session.preview, names_in(self._session.fight)
+        preview, name = self._session.shown_preview, names_in(self._session.fight)
         events = preview.events if preview else ()
         clashes = [event for event in events if isinstance(event, Clashed)]
         if self.editors:

@@ -44,7 +44,7 @@ class Scoreboard(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        fight, preview = self._session.fight, self._session.preview
+        fight, preview = self._session.fight, self._session.shown_preview
         clashes = [e for e in preview.events if isinstance(e, Clashed)] if preview else []
         for side in SIDES:
             members = [c for c in fight.combatants if c.side == side]
@@ -57,11 +57,16 @@ class Scoreboard(QFrame):
         self._detail.setText(detail)
 
     def _headline(self, clashes: list[Clashed]) -> tuple[str, str]:
-        fight, preview = self._session.fight, self._session.preview
+        fight, preview = self._session.fight, self._session.shown_preview
         if fight.winner:
             return VERDICTS[fight.winner].rstrip("."), f"after {counted(fight.round, 'round')}"
+        title = self._session.title
+        if fight.up_next:
+            title = f"{fight[fight.up_next].name} acts"
         if preview is None:
-            return self._session.title, "Give orders, or just roll"
+            return title, "Give orders, or just roll"
+        if self._session.stage == "divide":
+            return title, "The players divide their totals"
         if len(clashes) == 1:
             clash = clashes[0]
             spite = f"spite {clash.spite['party']} to {clash.spite['foes']}"
@@ -78,4 +83,4 @@ class Scoreboard(QFrame):
         for before, after in zip(fight.combatants, preview.fight.combatants, strict=True):
             lost[before.side] += max(0, before.health - after.health)
         detail = f"The party loses {lost['party']}, the foes {lost['foes']}"
-        return counted(len(clashes), "melee") if clashes else self._session.title, detail
+        return counted(len(clashes), "melee") if clashes else title, detail

@@ -7,16 +7,17 @@ from typing import Any, Literal
 from PySide6.QtCore import QObject, Signal
 
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.journal import Journal, Record
+from roundkeeper_db.journal import Journal
 from roundkeeper_rules import drafts
-from roundkeeper_rules.drafts import Draft
+from roundkeeper_rules.drafts import Draft, Record
+from roundkeeper_rules.events import Acted, Rolled
 from roundkeeper_rules.fight import Combatant, Fight
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.ruleset import Command, Ruleset
 from roundkeeper_rules.step import Division, Outcome
 from roundkeeper_rules.values import Refusal, listed
 
-Stage = Literal["declare", "review", "over"]
+Stage = Literal["declare", "divide", "review", "over"]
 
 
 class Session(QObject):
@@ -47,7 +48,23 @@ class Session(QObject):
     def stage(self) -> Stage:
         if self.fight.over:
             return "over"
-        return "review" if self.preview else "declare"
+        if self.preview is None:
+            return "declare"
+        blind = any(d.blind and d.side == "party" for d in self.preview.divisions)
+        return "divide" if blind and not self.draft.revealed else "review"
+
+    @property
+    def shown_preview(self) -> Outcome | None:
+        """While the players divide blind, only their own dice and divisions."""
+        if self.preview is None or self.stage != "divide":
+            return self.preview
+        party = {c.id for c in self.fight.combatants if c.side == "party"}
+        events = self.preview.events
+        return Outcome(
+            self.fight,
+            tuple(e for e in events if isinstance(e, Rolled | Acted) and e.who in party),
+            tuple(d for d in self.preview.divisions if d.side == "party"),
+        )
 
     @property
     def title(self) -> str:
@@ -62,7 +79,8 @@ class Session(QObject):
     def order(self, combatants: Iterable[Combatant], changes: dict[str, Any], once: bool) -> None:
         play, names = self.draft.play, []
         for combatant in combatants:
-            play = play.with_order(combatant, play.order_of(combatant).edited(changes), once)
+            order = self.ruleset.changed_order(combatant, play.order_of(combatant), changes)
+            play = play.with_order(combatant, order, once)
             names.append(combatant.name)
         whose = listed(names) if len(names) < 3 else f"{len(names)} combatants"
         self._revise(f"the orders of {whose}", self.draft.but(play=play))
@@ -71,7 +89,7 @@ class Session(QObject):
         self._revise("the roll", drafts.rolled(self.fight, self.draft, self.random))
 
     def roll_again(self) -> None:
-        draft = self.draft.but(answers=(), play=self.draft.play.undivided())
+        draft = self.draft.but(answers=(), revealed=False, play=self.draft.play.undivided())
         self._revise("the new roll", drafts.rolled(self.fight, draft, self.random))
 
     def back_to_orders(self) -> None:
@@ -84,11 +102,16 @@ class Session(QObject):
             draft = draft.but(play=draft.play.divided(division, parts))
         self._revise("the sharing out", drafts.rolled(self.fight, draft, self.random))
 
+    def reveal(self) -> None:
+        self._revise("the reveal", self.draft.but(revealed=True))
+
     def apply(self) -> None:
         if self.stage != "review":
             raise Refusal("There is nothing to apply: roll first.")
-        record = self._record(self.draft.play)
-        self.journal.advance(self.title, [record], drafts.fresh_draft(record.fight))
+        play = self.draft.play
+        record = self._record(play)
+        draft = drafts.fresh_draft(record.fight, play.orders_left(self.fight))
+        self.journal.advance(play.undo_label(self.fight), [record], draft)
         self.refresh()
 
     def rule(self, label: str, ruling: Command) -> None:

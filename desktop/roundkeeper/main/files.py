@@ -10,7 +10,7 @@ from roundkeeper.main.memory import Memory, home
 from roundkeeper.widgets.basics import button, named, row
 from roundkeeper.widgets.controls import ChoiceBox
 from roundkeeper.widgets.dialogs import Dialog
-from roundkeeper.widgets.file_dialogs import choose_folder
+from roundkeeper.widgets.file_dialogs import choose_folder, file_name
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.new_campaign import new_campaign
 from roundkeeper_db.storage import SUFFIX, StorageError, explained
@@ -23,12 +23,6 @@ CAMPAIGN_FILES = f"Roundkeeper campaigns (*{SUFFIX})"
 def usual_folder() -> Path:
     documents = platformdirs.user_documents_path()
     return documents if documents.is_dir() else Path.home()
-
-
-def file_name(name: str) -> str:
-    """As near to the name as every system allows."""
-    safe = "".join("-" if c in '\\/:*?"<>|' or c < " " else c for c in name)
-    return safe.strip(" .")[:100] or "Untitled"
 
 
 def sample_file() -> Path:

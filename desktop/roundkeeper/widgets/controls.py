@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from roundkeeper.widgets.basics import GAP, column, label, named, no_mnemonic, tooltip
+from roundkeeper.widgets.basics import GAP, column, label, named, no_mnemonic, panel, row, tooltip
 from roundkeeper.widgets.typing_in import ENTER_KEYS
 from roundkeeper_rules.controls import Control
 
@@ -143,12 +143,17 @@ class ControlForm(QWidget):
         )
         self.fields[control.key] = field
         cell = QWidget()
+        help = label(control.help, "warning" if control.warns else "muted", wrap=True)
         if self._explained:
-            cell.setLayout(column(field, label(control.help, "muted", wrap=True), gap=2))
+            cell.setLayout(column(field, help, gap=2))
         else:
             cell.setLayout(column(field))
             field.setToolTip(tooltip(control.help))
-        self._form.addRow(label("" if control.kind == "flag" else _title(control)), cell)
+        title = label("" if control.kind == "flag" else _title(control))
+        if control.warns and not self._explained:
+            self._form.addRow(panel(column(row(title, cell), help, gap=2)))
+        else:
+            self._form.addRow(title, cell)
         QWidget.setTabOrder(previous, field)
 
     def _remove_last(self, control: Control) -> None:
@@ -157,6 +162,6 @@ class ControlForm(QWidget):
         taken = self._form.takeRow(self._form.rowCount() - 1)
         for item in (taken.labelItem, taken.fieldItem):
             # Later, because the field may be the one whose signal is being handled.
-            if widget := item.widget():
+            if item and (widget := item.widget()):
                 widget.hide()
                 widget.deleteLater()

@@ -69,10 +69,13 @@ class Line:
         self._rect.setLeft(min(self._rect.right(), self._rect.x() + width))
         return taken
 
-    def write(self, text: str, colour: str, face: QFont | None = None, gap: float = 6) -> None:
+    def write(
+        self, text: str, colour: str, face: QFont | None = None, gap: float = 6, keep: float = 0
+    ) -> None:
+        """`keep` is room to leave for what follows."""
         face = face or font()
         metrics = QFontMetricsF(face)
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.room)
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.room - keep)
         self._painter.setFont(face)
         self._painter.setPen(QColor(colour))
         flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine

@@ -6,18 +6,8 @@ from roundkeeper_rules.fight import Status
 from roundkeeper_rules.step import Step
 from roundkeeper_rules.tnb.checks import against, bonus, roll_check
 from roundkeeper_rules.tnb.combatants import Options, TnbCombatant, TnbOrder
+from roundkeeper_rules.tnb.maneuvers import attack_bonus, attack_dice, contest, damage_bonus
 from roundkeeper_rules.values import Figure, Term
-
-
-def attack_bonus(attacker: TnbCombatant, order: TnbOrder) -> Figure:
-    skill = "Ranged" if order.action == "shoot" else "Melee"
-    return bonus(attacker, skill).plus("modifier", order.attack_mod)
-
-
-def damage_bonus(attacker: TnbCombatant, order: TnbOrder) -> Figure:
-    ranged = attacker.ranged_damage if order.action == "shoot" else None
-    weapon = Term("weapon", attacker.damage if ranged is None else ranged)
-    return Figure("Damage", (weapon,)).plus("modifier", order.damage_mod)
 
 
 def attack(
@@ -27,7 +17,9 @@ def attack(
     targets: list[TnbCombatant],
     options: Options,
 ) -> None:
-    check = roll_check(step, attacker.id, "attack", attack_bonus(attacker, order))
+    edge = contest(step, attacker, order, targets[0])
+    adds = attack_bonus(attacker, order, len(targets)).plus(*edge)
+    check = roll_check(step, attacker.id, "attack", adds, attack_dice(order, options))
     for target in targets:
         break_point = order.break_point
         if break_point is None:

@@ -33,4 +33,4 @@ def roll_check(
 
 def against(check: Rolled, break_point: int) -> Rolled:
     balance = check.total - break_point
-    return check.but(needed=break_point, passed=balance >= 0, remark=f"Balance {balance:+}")
+    return check.but(needed=break_point, passed=balance >= 0, balance=balance)

@@ -41,6 +41,10 @@ class TnbOrder(Order):
     check: Name | None = None
     """With `wait`: the skill or Peril that is checked in place of an attack."""
 
+    @property
+    def attacks(self) -> bool:
+        return self.action in ("attack", "shoot")
+
 
 class TnbCombatant(Combatant):
     orders: TnbOrder = TnbOrder()

@@ -1,10 +1,11 @@
 """Who acts first: a Reflexes check, then Reflexes, then coins."""
 
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 from roundkeeper_rules.dice import Roll
 from roundkeeper_rules.events import Acted, Ordered, RoundBegan
+from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.ruleset import Play, Ruleset
 from roundkeeper_rules.step import Step
 from roundkeeper_rules.tnb.checks import bonus, roll_check
@@ -19,6 +20,12 @@ class Initiative(Play):
     kind: Literal["initiative"] = "initiative"
     standing: dict[Name, TnbOrder] = {}
     orders: dict[Name, TnbOrder] = {}
+
+    def undo_label(self, fight: Fight) -> str:
+        return f"the initiative of round {fight.round + 1}"
+
+    def orders_left(self, fight: Fight) -> dict[str, Any]:
+        return self.orders
 
     def play(self, step: Step[TnbCombatant], ruleset: Ruleset) -> None:
         self.give_standing_orders(step, ruleset)

@@ -1,12 +1,15 @@
 """Tankards & Broadswords, as it describes itself."""
 
+from typing import Any
+
 from roundkeeper_rules.controls import Control, Reading
 from roundkeeper_rules.fight import Fight, Settings, Status
 from roundkeeper_rules.ruleset import Play, Ruleset
-from roundkeeper_rules.tnb import attacks
+from roundkeeper_rules.tnb import attacks, describing, maneuvers
 from roundkeeper_rules.tnb.combatants import Options, TnbCombatant, TnbFight, TnbOrder
 from roundkeeper_rules.tnb.initiative import Initiative
 from roundkeeper_rules.tnb.turns import Turn
+from roundkeeper_rules.values import Refusal
 
 
 class Tankards(Ruleset):
@@ -17,7 +20,7 @@ class Tankards(Ruleset):
     credit = "the combat guidelines of Tankards & Broadswords"
     fight_type = TnbFight
     combatant_type = TnbCombatant
-    option_controls = ()
+    option_controls = describing.OPTIONS
 
     def options(self, settings: Settings) -> Options:
         return Options.checked(settings.options)
@@ -31,15 +34,36 @@ class Tankards(Ruleset):
     def check_order(
         self, fight: Fight, combatant: TnbCombatant, order: TnbOrder, standing: bool
     ) -> None:
-        fight.check_targets(combatant, [order.target], aimed=order.action in ("attack", "shoot"))
+        fight.check_targets(combatant, [order.target], aimed=order.attacks)
+        fight.check_targets(
+            combatant, order.targets, aimed=order.attacks and order.maneuver == "web"
+        )
+        if order.action == "shoot" and order.maneuver in maneuvers.MELEE_ONLY:
+            raise Refusal(f"{order.maneuver} is for Melee only, and cannot go with a shot")
+        if order.action != "flee" and order.move > 4 * combatant.pace:
+            raise Refusal(
+                f"a move of {order.move} m is over four times its pace of {combatant.pace}"
+            )
 
     def order_controls(
         self, fight: Fight, combatant: TnbCombatant, order: TnbOrder
     ) -> list[Control]:
-        return []
+        return describing.order_controls(fight, combatant, order)
+
+    def changed_order(
+        self, combatant: TnbCombatant, order: TnbOrder, changes: dict[str, Any]
+    ) -> TnbOrder:
+        new = order.edited(changes)
+        if new.action == "shoot" and new.maneuver in maneuvers.MELEE_ONLY:
+            new = new.but(maneuver=None)
+        return new if new.attacks == order.attacks else new.but(break_point=None)
 
     def readings(self, fight: Fight, play: Play) -> dict[str, list[Reading]]:
-        return {}
+        assert isinstance(fight, TnbFight)
+        fighting = (c for c in fight.combatants if c.fighting)
+        return {c.id: describing.readings(fight, c, play.order_of(c)) for c in fighting}
 
     def intents(self, fight: Fight, play: Play) -> dict[str, str]:
-        return {}
+        assert isinstance(fight, TnbFight)
+        fighting = (c for c in fight.combatants if c.fighting)
+        return {c.id: describing.intent(fight, c, play.order_of(c)) for c in fighting}

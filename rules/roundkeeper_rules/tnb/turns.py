@@ -1,13 +1,15 @@
-"""One combatant's turn."""
+"""One combatant's turn: its guard, its move, and its action."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from roundkeeper_rules.events import Acted
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.ruleset import Play, Ruleset
 from roundkeeper_rules.step import Step, default_targets
 from roundkeeper_rules.tnb.attacks import attack
+from roundkeeper_rules.tnb.checks import MOVE_PENALTY, against, bonus, roll_check
 from roundkeeper_rules.tnb.combatants import TnbCombatant, TnbOrder
+from roundkeeper_rules.tnb.maneuvers import guard
 from roundkeeper_rules.values import Name, Refusal, about
 
 
@@ -15,6 +17,15 @@ class Turn(Play):
     kind: Literal["turn"] = "turn"
     standing: dict[Name, TnbOrder] = {}
     orders: dict[Name, TnbOrder] = {}
+
+    def title(self, fight: Fight) -> str:
+        return f"Round {fight.round}"
+
+    def undo_label(self, fight: Fight) -> str:
+        return f"the turn of {fight[fight.up_next or ''].name}"
+
+    def orders_left(self, fight: Fight) -> dict[str, Any]:
+        return {who: order for who, order in self.orders.items() if who != fight.up_next}
 
     def play(self, step: Step[TnbCombatant], ruleset: Ruleset) -> None:
         fight, who = step.before, step.before.up_next
@@ -28,16 +39,40 @@ class Turn(Play):
         step.changes["queue"] = fight.queue[fight.queue.index(who) + 1 :]
 
         if order.action == "flee":
+            step.change(who, guard=0)
             step.set_status(who, "fled")
-        elif order.action == "wait":
-            step.tell(Acted(who=who, deed="does not attack"))
+            return
+        actor = step.change(who, guard=guard(order), winded=order.move > step[who].pace)
+        if order.move:
+            step.tell(Acted(who=who, deed=f"moves {order.move} m{_cost_of_move(actor, order)}"))
+        if actor.guard:
+            step.tell(Acted(who=who, deed=f"has {actor.guard:+} to Defense until its next turn"))
+        if only_moves(actor, order):
+            return
+        if order.attacks:
+            targets = targets_of(fight, actor, order)
+            attack(step, actor, order, targets, ruleset.options(fight.settings))
+        elif order.check:
+            check = roll_check(step, who, "check", bonus(actor, order.check))
+            step.tell(check if order.break_point is None else against(check, order.break_point))
         else:
-            targets = targets_of(fight, step[who], order)
-            attack(step, step[who], order, targets, ruleset.options(fight.settings))
+            step.tell(Acted(who=who, deed="does not attack"))
+
+
+def only_moves(actor: TnbCombatant, order: TnbOrder) -> bool:
+    return order.move > 2 * actor.pace
+
+
+def _cost_of_move(actor: TnbCombatant, order: TnbOrder) -> str:
+    if only_moves(actor, order):
+        return ", which takes the whole turn"
+    return f", for {MOVE_PENALTY} on its checks this round" if actor.winded else ""
 
 
 def targets_of(fight: Fight, attacker: TnbCombatant, order: TnbOrder) -> list[TnbCombatant]:
     opponents: list[TnbCombatant] = fight.opponents(attacker)
+    if order.maneuver == "web":
+        return [c for c in opponents if c.id in order.targets] or opponents
     if named := [c for c in opponents if c.id == order.target]:
         return named
     return [fight[default_targets([c for c in fight.combatants if c.fighting])[attacker.id]]]

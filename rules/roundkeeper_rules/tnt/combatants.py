@@ -57,6 +57,11 @@ class TntOrder(Order):
     stance: Percent = 75
     adds_to_hit: Count = 0
 
+    @property
+    def friendly(self) -> bool:
+        """Whether it may be aimed at one's own side."""
+        return self.action == "cast" and not self.spell.harms
+
 
 class TntCombatant(Combatant):
     orders: TntOrder = TntOrder()

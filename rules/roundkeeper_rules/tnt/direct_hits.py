@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from roundkeeper_rules.dice import Roll
 from roundkeeper_rules.events import Acted
+from roundkeeper_rules.fight import Edition
 from roundkeeper_rules.tnt import figures
 from roundkeeper_rules.tnt.combatants import TntCombatant, TntOrder
 from roundkeeper_rules.tnt.editions import Options
 from roundkeeper_rules.tnt.field import Field, Plan
+from roundkeeper_rules.tnt.ranges import shot_level
 from roundkeeper_rules.tnt.saving_rolls import SavingRoll, make_saving_roll, on_attribute
 from roundkeeper_rules.values import Figure, Term
 
@@ -18,8 +20,10 @@ class DirectHit(NamedTuple):
     armour_counts: bool
 
 
-def shot_save(combatant: TntCombatant, order: TntOrder, options: Options) -> SavingRoll:
-    return on_attribute(combatant, "DEX", order.save_level, options)
+def shot_save(
+    combatant: TntCombatant, order: TntOrder, options: Options, edition: Edition
+) -> SavingRoll:
+    return on_attribute(combatant, "DEX", shot_level(order, edition), options)
 
 
 def shot_damage(combatant: TntCombatant, options: Options) -> tuple[Figure, Figure]:
@@ -37,7 +41,7 @@ def shot_damage(combatant: TntCombatant, options: Options) -> tuple[Figure, Figu
 
 def shoot(field: Field, plan: Plan, rolled_on_a_miss: bool = False) -> DirectHit | None:
     who = plan.combatant.id
-    save = shot_save(plan.combatant, plan.order, field.options)
+    save = shot_save(plan.combatant, plan.order, field.options, field.step.before.settings.edition)
     landed = make_saving_roll(field.step, who, save, "to shoot", plan.target.id)
     if not (landed or rolled_on_a_miss):
         return None

@@ -23,7 +23,7 @@ def check_sense(combatant: TntCombatant, order: TntOrder) -> None:
 
 
 def check_aim(fight: Fight, combatant: TntCombatant, order: TntOrder) -> None:
-    harmful = order.action in ("attack", "shoot") or (order.action == "cast" and order.spell.harms)
+    harmful = order.action in ("attack", "shoot", "cast") and not order.friendly
     fight.check_targets(combatant, [order.target], aimed=harmful)
     fight.check_targets(combatant, order.split or (), aimed=False)
 

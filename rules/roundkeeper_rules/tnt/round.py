@@ -70,6 +70,10 @@ class TntRuleset(Ruleset):
         """This ruleset's own figures."""
         return []
 
+    def adds_held_back(self, plan: Plan, options: Options) -> int:
+        """Personal adds that do not go into the combat roll."""
+        return 0
+
     def options(self, settings: Settings) -> Options:
         return _options(type(self), settings)
 
@@ -110,9 +114,8 @@ class TntRuleset(Ruleset):
                     orders.check_price(combatant, order, options)
                 except Refusal:
                     order = orders.plain_attack(order)
-            friendly = order.action == "cast" and not order.spell.harms
             target = staying.get(order.target)
-            if target is None or (target.side == combatant.side and not friendly):
+            if target is None or (target.side == combatant.side and not order.friendly):
                 target = staying[default]
             plans.append(Plan(combatant, order, target, standing))
         return plans
@@ -121,17 +124,25 @@ class TntRuleset(Ruleset):
         self, fight: Fight, combatant: TntCombatant, order: TntOrder
     ) -> list[Control]:
         options = self.options(fight.settings)
-        controls = describing.order_controls(fight, combatant, order, self.attack_has_target)
+        aimed = self.attack_has_target
+        controls = describing.order_controls(fight, combatant, order, options, aimed)
         if order.action == "attack":
             controls += self.attack_controls(Plan(combatant, order, combatant, True), options)
         return controls
 
+    def changed_order(
+        self, combatant: TntCombatant, order: TntOrder, changes: dict[str, Any]
+    ) -> TntOrder:
+        return describing.changed_order(combatant, order, changes)
+
     def readings(self, fight: Fight, play: Play) -> dict[str, list[Reading]]:
-        options = self.options(fight.settings)
-        return {
-            plan.combatant.id: describing.readings(plan, options) + self.own_readings(plan, options)
-            for plan in self.plans(fight, play)
-        }
+        options, edition = self.options(fight.settings), fight.settings.edition
+        found = {}
+        for plan in self.plans(fight, play):
+            held_back = self.adds_held_back(plan, options)
+            roll, *others = describing.readings(plan, options, edition, held_back)
+            found[plan.combatant.id] = [roll, *self.own_readings(plan, options), *others]
+        return found
 
     def intents(self, fight: Fight, play: Play) -> dict[str, str]:
         intents = {c.id: "Flees" for c in fight.combatants if play.order_of(c).action == "flee"}

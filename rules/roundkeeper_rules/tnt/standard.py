@@ -9,7 +9,7 @@ from roundkeeper_rules.fight import OTHER_SIDE, SIDES, Fight, Side
 from roundkeeper_rules.ruleset import Play
 from roundkeeper_rules.step import Division, front_rank
 from roundkeeper_rules.tnt import sharing
-from roundkeeper_rules.tnt.combatants import TntCombatant
+from roundkeeper_rules.tnt.combatants import TntCombatant, TntOrder
 from roundkeeper_rules.tnt.direct_hits import DirectHit, cast, shoot
 from roundkeeper_rules.tnt.field import Field, Plan
 from roundkeeper_rules.tnt.round import Round, TntRuleset
@@ -68,6 +68,31 @@ class Standard(TntRuleset):
         if any(_is_joined(melee) for melee in _melees(plans).values()):
             return plans
         return [p._replace(order=p.order.but(melee=None)) if p.standing else p for p in plans]
+
+    def order_controls(
+        self, fight: Fight, combatant: TntCombatant, order: TntOrder
+    ) -> list[Control]:
+        controls = super().order_controls(fight, combatant, order)
+        if order.action == "flee":
+            return controls
+        labels = [*(f"melee {n}" for n in range(2, 7)), f"out of reach ({combatant.side})"]
+        named = {label: label.capitalize() for label in (*labels, order.melee) if label}
+        help = "Each melee is settled on its own. From out of reach, shots and spells still fly."
+        melees = choices({None: "The main melee", **named})
+        return [*controls, Control("melee", "Melee", "choice", help, choices=melees)]
+
+    def intents(self, fight: Fight, play: Play) -> dict[str, str]:
+        intents = super().intents(fight, play)
+        for label, melee in _melees(self.plans(fight, play)).items():
+            joined = _is_joined(melee)
+            for combatant, order, _, _ in melee:
+                if order.action == "attack" and not joined:
+                    intents[combatant.id] = "Has nobody to attack"
+                if label:
+                    intents[combatant.id] += f", {label}"
+                elif play.order_of(combatant).melee:
+                    intents[combatant.id] += ", as the sides close"
+        return intents
 
     def settle(self, field: Field) -> None:
         assert isinstance(field.play, Round)

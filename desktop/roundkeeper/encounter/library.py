@@ -1,0 +1,51 @@
+"""Choices that come from the campaign, such as the GM's own maneuvers, and making a new one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from roundkeeper.widgets.basics import label, named
+from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.columns import NAME, body_columns
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.controls import Choice, Control
+
+NEW = object()
+
+
+def with_library(control: Control, campaign: Campaign) -> Control:
+    if not control.library:
+        return control
+    kept = [Choice(e.body.named(e.name), e.name) for e in campaign.entries(control.library)]
+    own = [choice for choice in control.choices if choice not in kept]
+    return control._replace(choices=(*own, *kept, Choice(NEW, f"New {control.library}…")))
+
+
+class KeepDialog(Dialog):
+    """Makes an entry without leaving the fight, and hands it on to be used at once."""
+
+    def __init__(
+        self, parent: QWidget, campaign: Campaign, kind: str, use: Callable[[Any], object]
+    ) -> None:
+        super().__init__(parent, f"New {kind}", "Keep and use", lambda: use(self._keep()))
+        self._campaign = campaign
+        self._blank = Entry(kind, "", campaign.bodies[kind]())
+        self._columns = [NAME, *body_columns(campaign.bodies[kind])]
+        self.fields = {
+            c.title: named(QLineEdit(c.text(self._blank)), c.title) for c in self._columns
+        }
+        form = QFormLayout()
+        for title, field in self.fields.items():
+            form.addRow(label(title), field)
+        self.lay_out(
+            form, label("It is kept on the Armoury page, where it can be edited.", "muted")
+        )
+
+    def _keep(self) -> Any:
+        entry: Entry[Any] = self._blank
+        for column in self._columns:
+            entry = column.with_text(entry, self.fields[column.title].text())
+        self._campaign.store(f"add {entry.name}", [entry])
+        return entry.body.named(entry.name)

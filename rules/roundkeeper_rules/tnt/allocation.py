@@ -1,0 +1,76 @@
+"""Allocation: each attacker divides its combat roll between attack and defense."""
+
+from roundkeeper_rules.controls import Control, Reading
+from roundkeeper_rules.events import Acted
+from roundkeeper_rules.step import Division
+from roundkeeper_rules.tnt.editions import Options
+from roundkeeper_rules.tnt.field import Field, Plan
+from roundkeeper_rules.tnt.one_on_one import OneOnOne
+from roundkeeper_rules.tnt.round import Round
+from roundkeeper_rules.values import Refusal, Term
+
+_STANCE = Control(
+    "stance",
+    "Stance",
+    "number",
+    "How much of the roll goes into attack, unless it is divided by hand. At 50% fights drag on.",
+    house=True,
+    maximum=100,
+    unit="% attack",
+)
+
+
+class Allocation(OneOnOne):
+    id = "tnt-allocation"
+    name = "Allocation"
+    summary = "Each rolls, then divides the total between attack and defense."
+    credit = "John Harrington, T&T Players Companion"
+
+    def attack(self, field: Field, attackers: list[Plan]) -> None:
+        divided = {plan.combatant.id: _divide(field, plan) for plan in attackers}
+        for plan in attackers:
+            attack, _ = divided[plan.combatant.id]
+            _, defense = divided.get(plan.target.id, (0, 0))
+            if attack:
+                stoppers = [Term("defense", defense), field.armour_of(plan.target)]
+                dealt = [Term("attack", attack)]
+                field.step.harm(plan.target.id, dealt, stoppers, by=plan.combatant.id)
+
+    def attack_controls(self, plan: Plan, options: Options) -> list[Control]:
+        return [_STANCE]
+
+    def own_readings(self, plan: Plan, options: Options) -> list[Reading]:
+        shown = Reading(f"{plan.order.stance}% attack", (), aimed=True, secret=True)
+        return [shown] if plan.order.action == "attack" else []
+
+
+def _divide(field: Field, plan: Plan) -> tuple[int, int]:
+    assert isinstance(field.play, Round)
+    attacker, total = plan.combatant, field.combat_roll(plan).total
+    attack = plan.order.to_attack
+    if (given := field.play.allocations.get(attacker.id)) is not None:
+        if sum(given.values()) != total:
+            raise Refusal(f"{attacker.name}: attack and defense must add up to {total}")
+        attack = given.get("attack", 0)
+    if attack is None:
+        attack = -(-total * plan.order.stance // 100)
+    if attack > total:
+        raise Refusal(f"{attacker.name}: to_attack is {attack}, but the total is only {total}")
+    defense = total - attack
+    field.step.tell(
+        Acted(who=attacker.id, deed=f"puts {attack} into attack, {defense} into defense")
+    )
+    field.step.divisions.append(
+        Division(
+            "allocations",
+            attacker.name,
+            "Total",
+            {"attack": attack, "defense": defense},
+            attacker.side,
+            attacker.id,
+            by_hand=given is not None,
+            two_way=True,
+            blind=True,
+        )
+    )
+    return attack, defense

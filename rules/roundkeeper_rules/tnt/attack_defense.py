@@ -1,0 +1,64 @@
+"""Attack and defense totals: the damage is what a combat roll has over a fixed Defense Total."""
+
+from roundkeeper_rules.controls import Reading, reading
+from roundkeeper_rules.step import Division
+from roundkeeper_rules.tnt import figures
+from roundkeeper_rules.tnt.combatants import TntCombatant
+from roundkeeper_rules.tnt.editions import Options
+from roundkeeper_rules.tnt.field import Field, Plan
+from roundkeeper_rules.tnt.one_on_one import OneOnOne
+from roundkeeper_rules.tnt.round import Round
+from roundkeeper_rules.values import Figure, Refusal, Term, about
+
+
+def defense_total(combatant: TntCombatant, options: Options) -> Figure:
+    terms = (
+        Term("adds", figures.personal_adds(combatant, options).value),
+        Term("dice", figures.melee_dice(combatant, options).value),
+        Term("protection", figures.protection(combatant, options).value),
+    )
+    return Figure("Defense Total", terms).at_least(0)
+
+
+class AttackDefense(OneOnOne):
+    id = "tnt-attack-defense"
+    name = "Attack and defense totals"
+    summary = "An attack does what it has over its target's Defense Total. Warriors may split it."
+    credit = "Stephan Jones, Sorcerer's Apprentice 17"
+
+    def attack(self, field: Field, attackers: list[Plan]) -> None:
+        present = {plan.combatant.id: plan.combatant for plan in field.plans}
+        for plan in attackers:
+            total = field.combat_roll(plan).total
+            with about(plan.combatant.name):
+                parts = _split(field, plan, total)
+            for who, points in parts.items():
+                if points:
+                    defense = Term("defense", defense_total(present[who], field.options).value)
+                    field.step.harm(who, [Term("attack", points)], [defense], by=plan.combatant.id)
+
+    def own_readings(self, plan: Plan, options: Options) -> list[Reading]:
+        return [reading(defense_total(plan.combatant, options))]
+
+
+def _split(field: Field, plan: Plan, total: int) -> dict[str, int]:
+    assert isinstance(field.play, Round)
+    attacker = plan.combatant
+    given = field.play.splits.get(attacker.id, plan.order.split)
+    parts = {plan.target.id: total} if given is None else given
+    if not attacker.is_a("warrior"):
+        if given is not None:
+            raise Refusal("only a warrior may split its attack")
+        return parts
+    opponents = [p.combatant.id for p in field.plans if p.combatant.side != attacker.side]
+    for who in parts:
+        if who not in opponents:
+            raise Refusal(f"the split names {who}, who is not an opponent in the fight")
+    if sum(parts.values()) != total:
+        raise Refusal(f"the split adds up to {sum(parts.values())}, not {total}")
+    parts = {who: parts.get(who, 0) for who in opponents}
+    title = f"{attacker.name} may split"
+    field.step.divisions.append(
+        Division("splits", title, "Attack", parts, attacker.side, attacker.id, given is not None)
+    )
+    return parts

@@ -1,0 +1,57 @@
+"""Percentile: roll 1 to 100 to hit, and the combat roll is the damage."""
+
+from roundkeeper_rules.controls import Reading
+from roundkeeper_rules.dice import Roll
+from roundkeeper_rules.events import Rolled
+from roundkeeper_rules.tnt.combatants import TntCombatant
+from roundkeeper_rules.tnt.editions import CONTROLS, Options
+from roundkeeper_rules.tnt.field import Field, Plan
+from roundkeeper_rules.tnt.one_on_one import DAMAGE_SCALE, OneOnOne
+from roundkeeper_rules.values import Figure, Term, stated
+
+_LABEL = "Chance to hit"
+_BY_TYPE = {"warrior": 50, "warrior-wizard": 50, "rogue": 40}
+
+
+def hit_chance(combatant: TntCombatant) -> Figure:
+    if combatant.hit_chance is not None:
+        return stated(_LABEL, combatant.hit_chance)
+    if combatant.attributes is None:
+        terms = Term("monster", 50), Term(f"MR {combatant.health}", 5 * (combatant.health // 20))
+    else:
+        start = next((chance for type, chance in _BY_TYPE.items() if combatant.is_a(type)), 30)
+        terms = Term(combatant.type or "no type", start), Term("level", 5 * (combatant.level - 1))
+    return Figure(_LABEL, terms).at_most(100)
+
+
+class Percentile(OneOnOne):
+    id = "tnt-percentile"
+    name = "Percentile"
+    summary = "Each attacker rolls 1 to 100 against its chance. On a hit, its roll is the damage."
+    credit = 'Ken St. Andre, "A World of Your Own", White Dwarf 20'
+    option_controls = (DAMAGE_SCALE, *CONTROLS)
+    at_hand = ("damage_percent",)
+
+    def attack(self, field: Field, attackers: list[Plan]) -> None:
+        for plan in attackers:
+            roll, chance = Roll(plan.combatant.id, "hit", 1, sides=100), hit_chance(plan.combatant)
+            answer = field.step.ask(roll)
+            hits = answer.total <= chance.value
+            field.step.tell(
+                Rolled(
+                    roll=roll,
+                    answer=answer,
+                    purpose="to hit",
+                    total=answer.total,
+                    target=plan.target.id,
+                    needed=chance.value,
+                    passed=hits,
+                )
+            )
+            if hits:
+                self.strike(field, plan, Term("damage", field.combat_roll(plan).total))
+
+    def own_readings(self, plan: Plan, options: Options) -> list[Reading]:
+        chance = hit_chance(plan.combatant)
+        shown = Reading(f"{chance.value}% to hit", (chance,), aimed=True)
+        return [shown] if plan.order.action == "attack" else []

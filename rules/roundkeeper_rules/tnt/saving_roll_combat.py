@@ -1,0 +1,97 @@
+"""Saving roll: an attack is a saving roll on Combat Ability, at a level set by the two ranks."""
+
+from roundkeeper_rules.controls import Control, Reading
+from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.tnt import figures
+from roundkeeper_rules.tnt.combatants import TntCombatant, TntOrder
+from roundkeeper_rules.tnt.describing import needs
+from roundkeeper_rules.tnt.editions import CONTROLS, Options
+from roundkeeper_rules.tnt.field import Field, Plan
+from roundkeeper_rules.tnt.one_on_one import DAMAGE_SCALE, OneOnOne
+from roundkeeper_rules.tnt.saving_rolls import SavingRoll, make_saving_roll
+from roundkeeper_rules.values import Figure, Refusal, Term, stated
+
+_LABEL = "Combat Ability"
+_LOWEST_HIT = 4
+
+
+def _nearest(numerator: int, denominator: int) -> int:
+    """Halves go up."""
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def combat_ability(combatant: TntCombatant, options: Options) -> Figure:
+    if combatant.combat_ability is not None:
+        return stated(_LABEL, combatant.combat_ability)
+    if combatant.attributes is None:
+        rating = combatant.health
+        return Figure(_LABEL, (Term(f"three quarters of MR {rating}", _nearest(3 * rating, 4)),))
+    values = {name: figures.current(combatant, name) for name in figures.combat_attributes(options)}
+    mean = "mean of " + ", ".join(f"{name} {value}" for name, value in values.items())
+    return Figure(_LABEL, (Term(mean, _nearest(sum(values.values()), len(values))),))
+
+
+def rank(combatant: TntCombatant) -> int:
+    return combatant.level if combatant.attributes else max(1, combatant.health // 10)
+
+
+def movable_adds(combatant: TntCombatant, order: TntOrder, options: Options) -> int:
+    if combatant.attributes is None or order.berserk:
+        return 0
+    return max(0, figures.personal_adds(combatant, options).value)
+
+
+def adds_to_hit(plan: Plan, options: Options) -> int:
+    if not plan.order.adds_to_hit:
+        return 0
+    return min(plan.order.adds_to_hit, movable_adds(plan.combatant, plan.order, options))
+
+
+def attack_save(plan: Plan, options: Options) -> SavingRoll:
+    level = max(1, rank(plan.target) - rank(plan.combatant) + 1)
+    bonus = Figure("CA", (Term("CA", combat_ability(plan.combatant, options).value),))
+    return SavingRoll(level, bonus.plus("adds", adds_to_hit(plan, options)), _LOWEST_HIT)
+
+
+class SavingRollCombat(OneOnOne):
+    id = "tnt-saving-roll"
+    name = "Saving roll"
+    summary = "An attack is a saving roll on Combat Ability. Adds can help it hit, or do damage."
+    credit = 'the article "Alternative T&T Combat Methods"'
+    option_controls = (DAMAGE_SCALE, *CONTROLS)
+    option_defaults = {"ap_awards": "rolls"}
+    at_hand = ("damage_percent",)
+
+    def attack(self, field: Field, attackers: list[Plan]) -> None:
+        for plan in attackers:
+            save = attack_save(plan, field.options)
+            if make_saving_roll(field.step, plan.combatant.id, save, "to hit", plan.target.id):
+                blow = field.combat_roll(plan, self.adds_held_back(plan, field.options))
+                self.strike(field, plan, Term("damage", blow.total))
+
+    def adds_held_back(self, plan: Plan, options: Options) -> int:
+        return adds_to_hit(plan, options)
+
+    def check_order(
+        self, fight: Fight, combatant: TntCombatant, order: TntOrder, standing: bool
+    ) -> None:
+        super().check_order(fight, combatant, order, standing)
+        if order.action != "attack" or not order.adds_to_hit:
+            return
+        if combatant.attributes is None or order.berserk:
+            raise Refusal("rated monsters and berserkers cannot move adds to the hit")
+        most = movable_adds(combatant, order, self.options(fight.settings))
+        if not standing and order.adds_to_hit > most:
+            raise Refusal(f"adds_to_hit is {order.adds_to_hit}, but it has only {most} adds")
+
+    def attack_controls(self, plan: Plan, options: Options) -> list[Control]:
+        most = movable_adds(plan.combatant, plan.order, options)
+        help = "Adds that help the saving roll are not added to the damage."
+        return [Control("adds_to_hit", "Adds to hit", "number", help, maximum=most)] if most else []
+
+    def own_readings(self, plan: Plan, options: Options) -> list[Reading]:
+        ability = combat_ability(plan.combatant, options)
+        shown = [Reading(f"CA {ability.value}", (ability,))]
+        return (
+            [*shown, needs(attack_save(plan, options))] if plan.order.action == "attack" else shown
+        )

@@ -1,0 +1,115 @@
+"""Whole fights on random orders, drawn from the controls that each ruleset describes."""
+
+from fighting import fight, hero, monster, replayed
+from roundkeeper_rules import drafts
+from roundkeeper_rules.drafts import Record
+from roundkeeper_rules.registry import RULESETS, ruleset_of, with_option
+from roundkeeper_rules.rulings import ChangeSettings, End, Rear
+
+SPELLS = [{"name": "Bolt", "cost": 4}, {"name": "Light", "cost": 1, "damage": 0}]
+
+
+def random_value(control, random):
+    match control.kind:
+        case "flag":
+            return random.random() < 0.5
+        case "number":
+            return random.randint(max(control.minimum, -3), min(control.maximum, 30))
+        case "choice":
+            return random.choice(control.choices).value
+        case "targets":
+            return tuple(choice.value for choice in control.choices if random.random() < 0.5)
+
+
+def _tnt_combatant(name, side, random):
+    if random.random() < (0.2 if side == "party" else 0.7):
+        breath = [{"name": "Breath", "damage": 7}]
+        return monster(
+            name, random.randint(5, 45), side=side, armour=random.randint(0, 4), spells=breath
+        )
+    return hero(
+        name,
+        side=side,
+        type=random.choice(["warrior", "rogue", "wizard"]),
+        level=random.randint(1, 3),
+        weapon=f"{random.randint(1, 5)}d6+{random.randint(0, 4)}",
+        missile="3d6",
+        armour=random.randint(0, 6),
+        spells=SPELLS,
+        **{attribute: random.randint(6, 22) for attribute in ("STR", "CON", "DEX", "LK", "WIZ")},
+    )
+
+
+def _tnb_combatant(name, side, random):
+    skills = {skill: random.randint(0, 3) for skill in ("Melee", "Defense", "Reflexes", "Endure")}
+    role = random.choice(["major", "minion", "bystander"])
+    return {"name": name, "side": side, "role": role, "skills": skills, "damage": 3}
+
+
+def random_opening(ruleset, random):
+    make = _tnb_combatant if ruleset == "tnb" else _tnt_combatant
+    sides = ["party", "foes"] + [
+        random.choice(["party", "foes"]) for _ in range(random.randint(0, 5))
+    ]
+    combatants = [make(f"C{n}", side, random) for n, side in enumerate(sides)]
+    edition = random.choice(list(RULESETS[ruleset].editions) or ["5.5"])
+    return replayed(fight(*combatants, ruleset=ruleset, edition=edition)).final
+
+
+def random_ruling(state, random):
+    ruleset = ruleset_of(state.settings)
+    who = random.choice(state.combatants).id
+    control = random.choice(ruleset.option_controls)
+    settings = with_option(state.settings, control.key, random_value(control, random))
+    other = random.choice([r.id for r in RULESETS.values() if r.game == ruleset.game])
+    return random.choice(
+        [
+            Rear(who=(who,), rear=random.random() < 0.5),
+            ChangeSettings(settings=settings),
+            ChangeSettings(settings=state.settings.but(ruleset=other)),
+        ]
+    )
+
+
+def with_random_orders(state, play, random):
+    ruleset = ruleset_of(state.settings)
+    for combatant in state.combatants:
+        for _ in range(random.randint(0, 3) if combatant.fighting else 0):
+            order = play.order_of(combatant)
+            control = random.choice(ruleset.order_controls(state, combatant, order))
+            value = random_value(control, random)
+            if value == "flee" and random.random() < 0.7:
+                continue
+            order = ruleset.changed_order(combatant, order, {control.key: value})
+            play = play.with_order(combatant, order, once=random.random() < 0.4)
+    forbidden = play.problems(state, ruleset)
+    return play.but(
+        **{
+            key: {who: order for who, order in getattr(play, key).items() if who not in forbidden}
+            for key in ("orders", "standing")
+        }
+    )
+
+
+def random_steps(state, random, most=14):
+    """Yields each step as its record and its divisions."""
+    left = {}
+    for _ in range(random.randint(1, most)):
+        if state.over:
+            return
+        if random.random() < 0.25:
+            command = End() if random.random() < 0.05 else random_ruling(state, random)
+        else:
+            command = with_random_orders(state, drafts.fresh_draft(state, left).play, random)
+            left = command.orders_left(state)
+        made = drafts.attempt(state, command, (), random)
+        for division in made.outcome.divisions:
+            if random.random() < 0.4:
+                part, points = (
+                    random.choice(list(division.parts)),
+                    random.randint(0, division.points),
+                )
+                command = command.divided(division, division.moved(part, points))
+        made = drafts.attempt(state, command, made.answers, random)
+        state = made.outcome.fight
+        yield Record(command, made.used, made.outcome.events, state), made.outcome.divisions
