@@ -3,10 +3,36 @@
 from fighting import fight, hero, monster, replayed
 from roundkeeper_rules import drafts
 from roundkeeper_rules.drafts import Record
+from roundkeeper_rules.effects import Effect
 from roundkeeper_rules.registry import RULESETS, ruleset_of, with_option
-from roundkeeper_rules.rulings import ChangeSettings, End, Rear
+from roundkeeper_rules.roster import numbered
+from roundkeeper_rules.rulings import (
+    AddEffect,
+    Change,
+    ChangeSettings,
+    Check,
+    End,
+    Note,
+    Reinforce,
+    Remove,
+    Reorder,
+    SetStatus,
+    Wound,
+)
 
-SPELLS = [{"name": "Bolt", "cost": 4}, {"name": "Light", "cost": 1, "damage": 0}]
+EFFECTS = [
+    Effect(name="Poison", damage=3, rounds=2),
+    Effect(name="Stunned", cannot_act=True, rounds=1, waiting=True),
+    Effect(name="Keen", dice=1, dice_times=2, adds=2, protection=-1),
+    Effect(name="Strong", attribute="STR", attribute_times=2, rounds=1, rebounds=True),
+]
+SPELLS = [
+    {"name": "Blast", "dice": "2d6"},
+    {"name": "Keen", "effect": EFFECTS[2].as_keys()},
+    {"name": "Mend", "cost": 2, "heals": True},
+    {"name": "Bolt", "cost": 4},
+    {"name": "Light", "cost": 1, "damage": 0},
+]
 
 
 def random_value(control, random):
@@ -62,9 +88,22 @@ def random_ruling(state, random):
     control = random.choice(ruleset.option_controls)
     settings = with_option(state.settings, control.key, random_value(control, random))
     other = random.choice([r.id for r in RULESETS.values() if r.game == ruleset.game])
+    taken = [c.id for c in state.combatants] + list(state.departed)
+    recruit = random_opening(ruleset.id, random).combatants[1].but(name="New")
+    order = random.sample([c.id for c in state.combatants], len(state.combatants))
     return random.choice(
         [
-            Rear(who=(who,), rear=random.random() < 0.5),
+            Change(who=(who,), values={"rear": random.random() < 0.5}),
+            Change(who=(who,), values={"side": random.choice(["party", "foes"]), "name": "X"}),
+            Wound(who=(who,), by=random.randint(-20, 10)),
+            SetStatus(who=(who,), status=random.choice(["fighting", "down", "fled"])),
+            Remove(who=(who,)),
+            Reinforce(combatants=[new.to_file() for new in numbered([(recruit, 2)], taken)]),
+            AddEffect(who=(who,), effect=random.choice(EFFECTS)),
+            Check(who=(who,), on=ruleset.checks.usual[0], against=2),
+            Reorder(order=order, keep=random.random() < 0.5)
+            if ruleset.by_turns
+            else Note(text="!"),
             ChangeSettings(settings=settings),
             ChangeSettings(settings=state.settings.but(ruleset=other)),
         ]
@@ -83,6 +122,11 @@ def with_random_orders(state, play, random):
             order = ruleset.changed_order(combatant, order, {control.key: value})
             play = play.with_order(combatant, order, once=random.random() < 0.4)
     forbidden = play.problems(state, ruleset)
+    for who in forbidden:
+        if random.random() < 0.5:
+            order = play.order_of(state[who]).but(allowed=True)
+            play = play.with_order(state[who], order, once=who in play.orders)
+    forbidden = play.problems(state, ruleset)
     return play.but(
         **{
             key: {who: order for who, order in getattr(play, key).items() if who not in forbidden}
@@ -97,10 +141,12 @@ def random_steps(state, random, most=14):
     for _ in range(random.randint(1, most)):
         if state.over:
             return
-        if random.random() < 0.25:
+        if random.random() < 0.35:
             command = End() if random.random() < 0.05 else random_ruling(state, random)
         else:
-            command = with_random_orders(state, drafts.fresh_draft(state, left).play, random)
+            command = with_random_orders(
+                state, drafts.fresh_draft(state, None, left).play.only_for(state), random
+            )
             left = command.orders_left(state)
         made = drafts.attempt(state, command, (), random)
         for division in made.outcome.divisions:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
-from roundkeeper_rules.fight import Combatant
+from roundkeeper_rules.fight import Combatant, Fight
 from roundkeeper_rules.values import Figure
 
 
@@ -30,6 +30,8 @@ class Control(NamedTuple):
     """Whether the help is a warning, to be shown wherever the control is."""
     library: str = ""
     """A kind of entry, of which the campaign's are further choices."""
+    by_dragging: bool = False
+    """Whether its choices are places that a combatant can be dragged to."""
 
     def show(self, value: Any) -> str:
         if self.kind == "flag":
@@ -64,7 +66,14 @@ def name_choices(combatants: Iterable[Combatant]) -> tuple[Choice, ...]:
     return tuple(Choice(c.id, c.name) for c in combatants)
 
 
-def target_control(candidates: Iterable[Combatant], unnamed: str = "Default target") -> Control:
+def target_control(fight: Fight, combatant: Combatant, friendly: bool = False) -> Control:
+    """Everyone can be named, the likelier side first. The rules then say what is forbidden."""
+    own = [c for c in fight.combatants if c.fighting and c.side == combatant.side]
+    opponents = name_choices(fight.opponents(combatant))
+    if friendly:
+        named = (Choice(None, "Itself"), *name_choices(own), *opponents)
+    else:
+        friends = (Choice(c.id, f"{c.name} (own side)") for c in own if c.id != combatant.id)
+        named = (Choice(None, "Default target"), *opponents, *friends)
     help = "One who has fallen or fled is replaced by the default target."
-    named = name_choices(candidates)
-    return Control("target", "Target", "choice", help, choices=(Choice(None, unnamed), *named))
+    return Control("target", "Target", "choice", help, choices=named)

@@ -22,7 +22,11 @@ class Dice(NamedTuple):
     adds: int = 0
 
     def __str__(self) -> str:
-        return f"{self.number}d6" + (f"{self.adds:+}" if self.adds else "")
+        return notation(self.number, self.adds)
+
+
+def notation(dice: int, adds: int, times: int = 1, sides: int = 6) -> str:
+    return f"{dice}d{sides}" + (f"×{times}" if times != 1 else "") + (f"{adds:+}" if adds else "")
 
 
 def parse_dice(text: object) -> Dice:
@@ -55,6 +59,10 @@ class Roll(NamedTuple):
     adds: int = 0
     """What the rules will add, so that a total called out with adds can be read."""
     wants_sixes: bool = False
+    times: int = 1
+    """What the rules will multiply the dice by, before the adds."""
+    follows: bool = False
+    """Whether it is wanted at all may depend on another combatant's roll."""
 
     @property
     def shape(self) -> str:
@@ -68,6 +76,14 @@ class Answer(NamedTuple):
     total: int
     sixes: int = 0
     faces: tuple[int, ...] = ()
+    allowed: bool = False
+    """Whether the GM took it although the dice cannot show it."""
+
+
+class TooFewFaces(Refusal):
+    def __init__(self, missing: int, roll: Roll) -> None:
+        super().__init__(f"{missing} more needed for {roll.shape}")
+        self.missing = missing
 
 
 Throw = Callable[[int], list[int]]
@@ -122,7 +138,7 @@ def take_faces(roll: Roll, faces: deque[int]) -> Answer:
 
     def throw(count: int) -> list[int]:
         if count > len(faces):
-            raise Refusal(f"{count - len(faces)} more needed for {roll.shape}")
+            raise TooFewFaces(count - len(faces), roll)
         taken = [faces.popleft() for _ in range(count)]
         for face in taken:
             if not 1 <= face <= roll.sides:

@@ -1,14 +1,15 @@
 """The step being prepared: its command, and every answer so far, so nothing is rolled twice."""
 
 from collections import Counter
+from collections.abc import Container
 from contextlib import suppress
 from random import Random
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from roundkeeper_rules.dice import Answer, Roll, roll_at_random
 from roundkeeper_rules.engine import AnyPlay, apply
 from roundkeeper_rules.events import Event
-from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.fight import Combatant, Fight, Side
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.ruleset import Command
 from roundkeeper_rules.step import Outcome
@@ -26,12 +27,39 @@ class Answered(NamedTuple):
     answer: Answer
 
 
+class Question(NamedTuple):
+    """A roll that the GM has yet to type."""
+
+    roll: Roll
+    turn: int
+
+    def answered(self, answer: Answer) -> Answered:
+        return Answered(self.roll.who, self.roll.label, self.roll.shape, self.turn, answer)
+
+
+class RealDice(Value):
+    """Whose rolls are made at the table and typed in."""
+
+    sides: tuple[Side, ...] = ()
+    exceptions: dict[str, bool] = {}
+
+    def used_by(self, combatant: Combatant) -> bool:
+        return self.exceptions.get(combatant.id, combatant.side in self.sides)
+
+
 class Draft(Value):
     play: AnyPlay
-    stage: Literal["declare", "review"] = "declare"
+    rolling: bool = False
+    """Whether it is past Declare."""
     answers: tuple[Answered, ...] = ()
     revealed: bool = False
     """Whether the players have made any blind divisions, and may see the rest."""
+    real_dice: RealDice = RealDice()
+    retyping: tuple[str, ...] = ()
+    """Those whose dice are typed for this step only."""
+
+    def typed(self, fight: Fight) -> set[str]:
+        return {c.id for c in fight.combatants if self.real_dice.used_by(c)} | {*self.retyping}
 
 
 class Record(NamedTuple):
@@ -44,52 +72,84 @@ class Record(NamedTuple):
 
 
 class Attempt(NamedTuple):
+    command: Command
     outcome: Outcome
+    """Only a guess while any roll is wanted."""
     used: tuple[Answered, ...]
     answers: tuple[Answered, ...]
-    """All that were known, and all that were rolled."""
+    """All that were known, and all that the app rolled."""
+    wanted: tuple[Question, ...]
+    """What can be typed now, in any order. More may follow from it."""
+
+    @property
+    def record(self) -> Record:
+        assert not self.wanted
+        return Record(self.command, self.used, self.outcome.events, self.outcome.fight)
 
 
-def fresh_draft(fight: Fight, orders: dict[str, Any] | None = None) -> Draft:
-    play = ruleset_of(fight.settings).next_play(fight)
-    return Draft.checked({"play": play.but(orders=orders or {})})
+def fresh_draft(
+    fight: Fight, real_dice: RealDice | None = None, orders: dict[str, Any] | None = None
+) -> Draft:
+    play = ruleset_of(fight.settings).next_play(fight).but(orders=orders or {})
+    return Draft.checked({"play": play, "real_dice": real_dice or RealDice()})
+
+
+def draft_after(before: Fight, draft: Draft, after: Fight) -> Draft:
+    """The draft that follows one that has been applied."""
+    return fresh_draft(after, draft.real_dice, draft.play.orders_left(before))
 
 
 def attempt(
-    fight: Fight, command: Command, answers: tuple[Answered, ...], random: Random
+    fight: Fight,
+    command: Command,
+    answers: tuple[Answered, ...],
+    random: Random,
+    typed: Container[str] = (),
 ) -> Attempt:
-    """Run the step on the answers so far, rolling any that are missing."""
+    """Run the step on the answers so far. The app rolls what is missing, unless it is `typed`."""
     known = {answered[:4]: answered for answered in answers}
     asked: Counter[tuple[str, str, str]] = Counter()
-    used = []
+    used: list[Answered] = []
+    wanted: dict[str, Question] = {}
+    # Stand-in dice let the step run on, to find what else can be asked at the same time.
+    stand_in = Random(0)
 
     def source(roll: Roll) -> Answer:
         kind = (roll.who, roll.label, roll.shape)
-        key = (*kind, asked[kind])
+        question = Question(roll, asked[kind])
         asked[kind] += 1
+        key = (*kind, question.turn)
+        if key not in known and roll.who in typed:
+            if not (wanted and roll.follows):
+                wanted.setdefault(roll.who, question)
+            return roll_at_random(roll, stand_in)
         if key not in known:
-            known[key] = Answered(*key, roll_at_random(roll, random))
+            known[key] = question.answered(roll_at_random(roll, random))
         used.append(known[key])
         return known[key].answer
 
     outcome = apply(fight, command, source)
-    return Attempt(outcome, tuple(used), tuple(known.values()))
+    return Attempt(command, outcome, tuple(used), tuple(known.values()), tuple(wanted.values()))
 
 
 def rolled(fight: Fight, draft: Draft, random: Random) -> Draft:
-    """The draft with all its dice, ready for review."""
+    """The draft with all the dice that the app rolls. Shares that no longer fit are dropped."""
     try:
-        made = attempt(fight, draft.play, draft.answers, random)
+        made = attempt(fight, draft.play, draft.answers, random, draft.typed(fight))
     except Refusal:
         if draft.play == draft.play.undivided():
             raise
         return rolled(fight, draft.but(play=draft.play.undivided()), random)
-    return draft.but(stage="review", answers=made.answers)
+    return draft.but(rolling=True, answers=made.answers)
 
 
-def carried_over(fight: Fight, draft: Draft, random: Random) -> Draft:
+def carried_over(before: Fight, draft: Draft, fight: Fight, random: Random) -> Draft:
     """The draft after a ruling: orders and dice are kept wherever they still fit."""
-    if draft.stage == "review":
+    play = draft.play.only_for(fight)
+    if fight.up_next != before.up_next:
+        fresh = fresh_draft(fight, draft.real_dice, play.orders)
+        return fresh.but(play=fresh.play.but(standing=play.standing), answers=draft.answers)
+    if draft.rolling:
         with suppress(Refusal):
-            return rolled(fight, draft, random)
-    return draft.but(stage="declare", play=draft.play.undivided())
+            return rolled(fight, draft.but(play=play), random)
+    return draft.but(rolling=False, play=play.undivided())

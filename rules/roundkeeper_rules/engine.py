@@ -5,18 +5,32 @@ from typing import Annotated
 
 from pydantic import Field
 
+from roundkeeper_rules import rulings
 from roundkeeper_rules.events import Decided
 from roundkeeper_rules.fight import MOST_COMBATANTS, SIDES, Combatant, Fight, Settings
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.ruleset import Command, Play
-from roundkeeper_rules.rulings import ChangeSettings, End, GiveOrders, Rear
 from roundkeeper_rules.step import Outcome, Source, Step
 from roundkeeper_rules.tnb.initiative import Initiative
 from roundkeeper_rules.tnb.turns import Turn
 from roundkeeper_rules.tnt.round import Round
 from roundkeeper_rules.values import Refusal, about
 
-Rulings = ChangeSettings | GiveOrders | Rear | End
+Rulings = (
+    rulings.AddEffect
+    | rulings.Change
+    | rulings.ChangeSettings
+    | rulings.Check
+    | rulings.End
+    | rulings.EndEffect
+    | rulings.GiveOrders
+    | rulings.Note
+    | rulings.Reinforce
+    | rulings.Remove
+    | rulings.Reorder
+    | rulings.SetStatus
+    | rulings.Wound
+)
 Plays = Round | Initiative | Turn
 AnyRuling = Annotated[Rulings, Field(discriminator="kind")]
 AnyPlay = Annotated[Plays, Field(discriminator="kind")]
@@ -34,15 +48,12 @@ def start(settings: Settings, combatants: Iterable[Combatant]) -> Fight:
         if not any(c.side == side for c in joined):
             raise Refusal(f"there is nobody on the side of the {side}")
     fight = ruleset.fight_type(settings=settings, combatants=joined)
-    seen = set()
+    seen: set[str] = set()
     for combatant in joined:
         with about(combatant.name):
-            if combatant.id in seen:
-                raise Refusal("two combatants have this name")
+            combatant.check_entry(taken=seen)
             seen.add(combatant.id)
-            if not 1 <= combatant.health <= combatant.full_health:
-                raise Refusal(f"health must be from 1 to {combatant.full_health}")
-            ruleset.check_order(fight, combatant, combatant.orders, standing=True)
+            ruleset.vet_order(fight, combatant, combatant.orders, standing=True)
     return fight
 
 

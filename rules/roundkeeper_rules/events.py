@@ -64,6 +64,22 @@ class Harmed(Value):
     health: int
 
 
+class Healed(Value):
+    kind: Literal["healed"] = "healed"
+    who: str
+    gained: int
+    health: int
+
+
+class Announced(Value):
+    """A monster's special damage, which its dice have shown."""
+
+    kind: Literal["announced"] = "announced"
+    who: str
+    sixes: int
+    text: str
+
+
 class Acted(Value):
     """Anything else that one combatant did. The deed completes "Brion ...", up to the target."""
 
@@ -95,6 +111,16 @@ class Decided(Value):
 
 
 Event = Annotated[
-    RoundBegan | Rolled | Clashed | Harmed | Acted | StatusChanged | Ordered | Noted | Decided,
+    RoundBegan
+    | Rolled
+    | Clashed
+    | Harmed
+    | Healed
+    | Announced
+    | Acted
+    | StatusChanged
+    | Ordered
+    | Noted
+    | Decided,
     Field(discriminator="kind"),
 ]

@@ -1,11 +1,12 @@
 """The state of a fight: what both games have in common."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import StrictInt
 
+from roundkeeper_rules.effects import Effect
 from roundkeeper_rules.values import Count, Flag, Name, Refusal, Value
 
 MOST_COMBATANTS = 1_000
@@ -37,6 +38,15 @@ class Settings(Value):
 class Order(Value):
     action: str = "attack"
     target: Name | None = None
+    allowed: Flag = False
+    """Whether the GM allows it even though the rules do not."""
+
+
+class Arm(Value):
+    """A carried weapon, as the values that a combatant has when it takes it up."""
+
+    name: Name
+    values: dict[str, Any]
 
 
 class Combatant(Value):
@@ -49,10 +59,16 @@ class Combatant(Value):
     rear: Flag = False
     orders: Order = Order()
     status: Status = "fighting"
+    effects: tuple[Effect, ...] = ()
+    arms: tuple[Arm, ...] = ()
+    hidden: Flag = False
+    """From the players."""
+    crowd: str = ""
+    """What it and those like it are called."""
     origin: str | None = None
     """The entry that it is a copy of."""
 
-    working_keys: ClassVar[frozenset[str]] = frozenset({"id", "status", "origin"})
+    working_keys: ClassVar[frozenset[str]] = frozenset({"id", "status"})
     """What only a fight itself sets, and so no key of a fight file."""
 
     @classmethod
@@ -65,6 +81,17 @@ class Combatant(Value):
     def to_file(self) -> dict[str, Any]:
         unsaid = self.working_keys | ({"health"} if self.health == self.full_health else set())
         return {key: value for key, value in self.as_keys().items() if key not in unsaid}
+
+    def check_entry(self, taken: Container[str]) -> None:
+        """Refuse one who cannot join a fight."""
+        if self.name in taken:
+            raise Refusal("two combatants have this name")
+        if not 1 <= self.health <= self.full_health:
+            raise Refusal(f"health must be from 1 to {self.full_health}")
+
+    @abstractmethod
+    def changeable(self) -> dict[str, str]:
+        """The values that a ruling can change, such as "attributes.STR", and their titles."""
 
     @property
     @abstractmethod
@@ -88,6 +115,7 @@ class Fight(Value):
     """This round's order, in a game that goes by turns."""
     queue: tuple[str, ...] = ()
     """Those who have yet to take their turn in it."""
+    keeps_initiative: bool = False
     departed: tuple[str, ...] = ()
     """Those who were removed, so that no name is used twice."""
     ended: bool = False

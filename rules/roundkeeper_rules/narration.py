@@ -6,10 +6,12 @@ from collections.abc import Callable
 from roundkeeper_rules.dice import Dice
 from roundkeeper_rules.events import (
     Acted,
+    Announced,
     Clashed,
     Decided,
     Event,
     Harmed,
+    Healed,
     Noted,
     Ordered,
     Rolled,
@@ -54,6 +56,10 @@ def sentence(event: Event, name: Names) -> str:
         case Harmed():
             source = f" from {name(event.by)}" if event.by else ""
             return f"{name(event.who)} takes {_dealt(event)}{source}{_stopped(event)}."
+        case Healed():
+            return f"{name(event.who)} heals {event.gained}, to {event.health}."
+        case Announced():
+            return f"{name(event.who)} shows {counted(event.sixes, 'six', 'sixes')}: {event.text}"
         case Acted():
             target = f" {name(event.target)}" if event.target else ""
             return f"{name(event.who)} {event.deed}{target}."
@@ -74,6 +80,10 @@ def _rolled(event: Rolled, name: Names) -> str:
     sums = " ".join(map(str, answer.faces))
     if not 0 < len(answer.faces) <= _MOST_FACES:
         sums = str(answer.total)
+        if roll.wants_sixes and answer.sixes:
+            sums += f" with {counted(answer.sixes, 'six', 'sixes')}"
+    if roll.times != 1:
+        sums += f" ×{roll.times}"
     if event.purpose and roll.adds:
         sums += f" {roll.adds:+}"
     text = f"{name(event.who)} rolls {what}: {sums}"

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from roundkeeper_rules.values import Refusal
+from roundkeeper_rules.values import NUMBER_WORDS, Refusal
 
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {"a": 1, "an": 1, "the": 1} | {word: n for n, word in enumerate(_NUMBER_WORDS, 1)}
+_COUNTS = {"a": 1, "an": 1, "the": 1} | NUMBER_WORDS
 _LABELS = {
     "monster rating": "mr",
     "rating": "mr",

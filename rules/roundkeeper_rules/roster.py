@@ -25,5 +25,5 @@ def numbered(groups: Iterable[tuple[Combatant, int]], taken: Iterable[str] = ())
                 last += 1
                 name = f"{model.name} {last}"
             names.add(name)
-            joined.append(model.but(name=name))
+            joined.append(model.but(name=name, crowd="" if alone else model.name))
     return joined

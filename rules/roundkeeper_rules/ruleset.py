@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Self
 
+from roundkeeper_rules.checks import Checks
 from roundkeeper_rules.controls import Control, Reading
-from roundkeeper_rules.fight import Combatant, Edition, Fight, Order, Settings, Status
+from roundkeeper_rules.fight import Combatant, Edition, Fight, Order, Settings
 from roundkeeper_rules.step import Division, Step
 from roundkeeper_rules.values import Figure, Refusal, Value, about
 
@@ -47,7 +48,7 @@ class Play(Command):
             for who, order in orders.items():
                 try:
                     if fight[who].fighting:
-                        ruleset.check_order(fight, fight[who], order, standing)
+                        ruleset.vet_order(fight, fight[who], order, standing)
                 except Refusal as refusal:
                     found[who] = str(refusal)
         return found
@@ -72,6 +73,14 @@ class Play(Command):
             given |= {division.owner: parts} if division.owner else parts
         return self.but(**{division.key: given})
 
+    def only_for(self, fight: Fight) -> Self:
+        """Without the orders of those who are not in the fight."""
+        here = {combatant.id for combatant in fight.combatants}
+        return self.but(
+            standing={who: order for who, order in self.standing.items() if who in here},
+            orders={who: order for who, order in self.orders.items() if who in here},
+        )
+
     def undivided(self) -> Self:
         """Without what was divided by hand, which only fits the dice that it was made for."""
         return self.but(**{key: {} for key in self.division_keys})
@@ -82,13 +91,13 @@ class Play(Command):
                 combatant = fight[who]
             if combatant.fighting:
                 with about(combatant.name):
-                    ruleset.check_order(fight, combatant, order, standing=False)
+                    ruleset.vet_order(fight, combatant, order, standing=False)
 
     def give_standing_orders(self, step: Step[Any], ruleset: "Ruleset") -> None:
         for who, order in self.standing.items():
             if step[who].fighting:
                 with about(step[who].name):
-                    ruleset.check_order(step.before, step[who], order, standing=True)
+                    ruleset.vet_order(step.before, step[who], order, standing=True)
                 step.change(who, orders=order)
 
 
@@ -101,6 +110,8 @@ class Ruleset(ABC):
     fight_type: ClassVar[type[Fight]]
     combatant_type: ClassVar[type[Combatant]]
     option_controls: ClassVar[tuple[Control, ...]]
+    checks: Checks
+    by_turns: ClassVar[bool] = False
     editions: ClassVar[dict[Edition, str]] = {}
     at_hand: ClassVar[tuple[str, ...]] = ()
     """The options that a GM wants within reach during a fight."""
@@ -134,8 +145,14 @@ class Ruleset(ABC):
         """What each one who is fighting is about to do, in a few words."""
 
     @abstractmethod
-    def status_at(self, fight: Fight, combatant: Any) -> Status:
-        """What its health alone makes it, with no roll."""
+    def take_stock(self, step: Step[Any], who: str) -> None:
+        """After a loss of health: whether it is now down or dead."""
+
+    def vet_order(self, fight: Fight, combatant: Combatant, order: Order, standing: bool) -> None:
+        if order.allowed:
+            fight.know([order.target] if order.target else [])
+        else:
+            self.check_order(fight, combatant, order, standing)
 
     def adventure_points(
         self, fight: Fight, left_out: frozenset[str] = frozenset()

@@ -5,9 +5,10 @@ from itertools import cycle
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from roundkeeper_rules.dice import Answer, Roll
-from roundkeeper_rules.events import Event, Harmed, StatusChanged
+from roundkeeper_rules.effects import Effect
+from roundkeeper_rules.events import Acted, Event, Harmed, Healed, Rolled, StatusChanged
 from roundkeeper_rules.fight import SIDES, Combatant, Fight, Side, Status, unknown
-from roundkeeper_rules.values import Term
+from roundkeeper_rules.values import Figure, Term
 
 C = TypeVar("C", bound=Combatant)
 
@@ -77,6 +78,14 @@ class Step(Generic[C]):
     def ask(self, roll: Roll) -> Answer:
         return self._source(roll) if roll.dice else Answer(0)
 
+    def roll_total(self, roll: Roll, adds: Figure, purpose: str) -> Rolled:
+        """Dice and adds, never below 0."""
+        answer = self.ask(roll)
+        total = max(0, answer.total * roll.times + roll.adds)
+        rolled = Rolled(roll=roll, answer=answer, purpose=purpose, terms=adds.terms, total=total)
+        self.tell(rolled)
+        return rolled
+
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
@@ -111,6 +120,19 @@ class Step(Generic[C]):
         self.tell(
             Harmed(who=who, by=by, dealt=dealt, stopped=tuple(stopped), lost=lost, health=health)
         )
+
+    def heal(self, who: str, points: int) -> None:
+        """It stops at full health."""
+        combatant = self[who]
+        if gained := min(points, combatant.full_health - combatant.health):
+            health = self.change(who, health=combatant.health + gained).health
+            self.tell(Healed(who=who, gained=gained, health=health))
+
+    def add_effect(self, who: str, effect: Effect) -> None:
+        """It replaces any of the same name, and so does not pile up."""
+        others = (other for other in self[who].effects if other.name != effect.name)
+        self.change(who, effects=(*others, effect))
+        self.tell(Acted(who=who, deed=f"is under {effect.described()}"))
 
     def fighting(self, side: Side | None = None) -> list[C]:
         everyone = self.combatants.values()

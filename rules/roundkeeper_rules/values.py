@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 from pydantic_core import ErrorDetails
 
 LARGEST = 1_000_000
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = {word: number for number, word in enumerate(_WORDS, 1)}
 
 Whole = Annotated[int, Field(strict=True, ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Field(strict=True, ge=0, le=LARGEST)]
@@ -26,7 +28,8 @@ def about(place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise type(refusal)(f"{place}: {refusal}") from None
+        refusal.args = (f"{place}: {refusal}",)
+        raise
 
 
 class Value(BaseModel):

@@ -4,7 +4,7 @@ import pytest
 
 from random_fights import random_opening, random_steps
 from roundkeeper_rules.drafts import Record
-from roundkeeper_rules.events import Acted, Clashed, Harmed, Rolled
+from roundkeeper_rules.events import Acted, Clashed, Harmed, Healed, Rolled
 from roundkeeper_rules.fight_file.reading import read_fight_file
 from roundkeeper_rules.fight_file.replay import replay
 from roundkeeper_rules.fight_file.writing import fight_file_text
@@ -41,7 +41,10 @@ def test_a_saved_fight_replays_to_the_same_result(fights):
 
 def test_the_fallen_never_act_and_are_never_hit(fights):
     for before, record, _ in plays(fights):
-        involved = {e.who for e in record.events if isinstance(e, Rolled | Acted | Harmed)}
+        involved = {e.who for e in record.events if isinstance(e, Rolled | Harmed | Healed)}
+        involved |= {
+            e.who for e in record.events if isinstance(e, Acted) and "no longer" not in e.deed
+        }
         assert all(before[who].fighting for who in involved)
         assert all(
             record.fight[c.id].health == c.health for c in before.combatants if not c.fighting
@@ -63,7 +66,8 @@ def test_shares_add_up(fights):
             assert blow.lost == sum(n for _, n in blow.dealt) - sum(n for _, n in blow.stopped) >= 0
         for c in before.combatants:
             lost = sum(blow.lost for blow in blows if blow.who == c.id)
-            assert record.fight[c.id].health == c.health - lost
+            gained = sum(e.gained for e in record.events if isinstance(e, Healed) and e.who == c.id)
+            assert record.fight[c.id].health == c.health - lost + gained
 
 
 def test_everything_can_be_put_into_words(fights):

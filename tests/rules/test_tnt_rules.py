@@ -28,7 +28,7 @@ def one_round(*combatants, orders=None, dice=None, **keys):
 )
 def test_berserk_dice(count, faces, total, sixes):
     answer = take_faces(Roll("", "weapon", count, "berserk"), deque(faces))
-    assert answer == (total, sixes, tuple(faces))
+    assert answer[:3] == (total, sixes, tuple(faces))
 
 
 def test_berserk_costs_strength_on_a_miss_and_gives_way_when_it_cannot_be_paid():

@@ -12,7 +12,7 @@ from roundkeeper.widgets.following import follow
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper_rules.controls import Control
 from roundkeeper_rules.fight import Combatant
-from roundkeeper_rules.rulings import Rear
+from roundkeeper_rules.rulings import Change
 
 
 class OrdersPanel(QWidget):
@@ -89,6 +89,7 @@ class OrdersPanel(QWidget):
         who = tuple(c.id for c in self._combatants() if c.rear != rear)
         with refusals_shown(self):
             self._session.rule(
-                f"the move to the {'rear' if rear else 'front'}", Rear(who=who, rear=rear)
+                f"the move to the {'rear' if rear else 'front'}",
+                Change(who=who, values={"rear": rear}),
             )
         self._refresh()

@@ -72,7 +72,7 @@ class Session(QObject):
 
     def refresh(self) -> None:
         self.preview = None
-        if self.draft.stage == "review" and not self.fight.over:
+        if self.draft.rolling and not self.fight.over:
             self.preview = self._attempt(self.draft.play).outcome
         self.changed.emit()
 
@@ -94,7 +94,7 @@ class Session(QObject):
 
     def back_to_orders(self) -> None:
         """The dice stay on the table, for whoever's roll is still the same."""
-        self._revise("going back to the orders", self.draft.but(stage="declare"))
+        self._revise("going back to the orders", self.draft.but(rolling=False))
 
     def divide(self, divisions: list[Division], parts: dict[str, int] | None) -> None:
         draft = self.draft
@@ -110,13 +110,13 @@ class Session(QObject):
             raise Refusal("There is nothing to apply: roll first.")
         play = self.draft.play
         record = self._record(play)
-        draft = drafts.fresh_draft(record.fight, play.orders_left(self.fight))
+        draft = drafts.draft_after(self.fight, self.draft, record.fight)
         self.journal.advance(play.undo_label(self.fight), [record], draft)
         self.refresh()
 
     def rule(self, label: str, ruling: Command) -> None:
         record = self._record(ruling)
-        draft = drafts.carried_over(record.fight, self.draft, self.random)
+        draft = drafts.carried_over(self.fight, self.draft, record.fight, self.random)
         self.journal.advance(label, [record], draft)
         self.refresh()
 

@@ -3,17 +3,31 @@
 import json
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Discriminator, StrictInt, Tag
 
 from roundkeeper_rules.engine import AnyRuling, start
 from roundkeeper_rules.fight import Edition, Fight, Settings
 from roundkeeper_rules.registry import ruleset_of
-from roundkeeper_rules.values import Count, Name, Positive, Refusal, Value, about
+from roundkeeper_rules.values import Count, Flag, Name, Positive, Refusal, Value, Whole, about
 
 FORMAT = 1
 MOST_BYTES = 20 * 1024 * 1024
 
-DiceLists = dict[Name, dict[str, list[Annotated[int, Field(strict=True)]]]]
+
+class Called(Value):
+    """A whole roll, typed as a total, in place of its faces."""
+
+    total: Whole
+    sixes: Count = 0
+    allowed: Flag = False
+    """Whether the GM took it although the dice cannot show it."""
+
+
+Listed = Annotated[
+    Annotated[StrictInt, Tag("face")] | Annotated[Called, Tag("called")],
+    Discriminator(lambda item: "called" if isinstance(item, dict | Called) else "face"),
+]
+DiceLists = dict[Name, dict[str, list[Listed]]]
 
 
 class FileRuling(Value):

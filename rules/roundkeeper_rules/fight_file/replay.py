@@ -1,13 +1,15 @@
 """Plays a fight file on the dice that it lists."""
 
 from collections import deque
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from roundkeeper_rules.dice import MOST_DICE, Answer, Roll, take_faces
 from roundkeeper_rules.engine import apply
 from roundkeeper_rules.fight import Fight
-from roundkeeper_rules.fight_file.reading import DiceLists, FightFile, FileRound, FileRuling
+from roundkeeper_rules.fight_file.reading import Called, DiceLists, FightFile, FileRound, FileRuling
 from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.typed_dice import is_possible
 from roundkeeper_rules.values import Refusal, about, counted
 
 _DIVISIONS = ("shares", "spite_shares", "splits", "allocations")
@@ -18,16 +20,26 @@ class ListedDice:
 
     def __init__(self, lists: DiceLists) -> None:
         self._lists = lists
-        self._left: dict[tuple[str, str], deque[int]] = {}
+        self._left: dict[tuple[str, str], deque[Any]] = {}
 
     def __call__(self, roll: Roll) -> Answer:
         key = (roll.who, roll.label)
         if key not in self._left:
             self._left[key] = deque(self._lists.get(roll.who, {}).get(roll.label, ()))
+        left = self._left[key]
         with about(f"{roll.who}: {roll.label} dice"):
-            answer = take_faces(roll, self._left[key])
-            if len(answer.faces) > MOST_DICE:
-                raise Refusal(f"the roll is over the limit of {MOST_DICE:,} dice")
+            if left and isinstance(called := left[0], Called):
+                left.popleft()
+                answer = Answer(called.total, called.sixes, allowed=called.allowed)
+                if not (called.allowed or is_possible(answer, roll)):
+                    raise Refusal(
+                        f"{roll.shape} cannot make {called.total} with {called.sixes} sixes"
+                    )
+                return answer
+            faces = deque(takewhile(lambda face: isinstance(face, int), islice(left, MOST_DICE)))
+            answer = take_faces(roll, faces)
+        for _ in answer.faces:
+            left.popleft()
         return answer
 
     def finish(self, fight: Fight) -> None:
@@ -83,7 +95,7 @@ def _play_round(fight: Fight, round: FileRound) -> Fight:
         if not steps and not round.rulings and not fight.over:
             # Even for one who falls before its turn, a forbidden order refuses the round.
             play.check_orders(fight, ruleset)
-        fight = apply(fight, play, dice).fight
+        fight = apply(fight, play.only_for(fight), dice).fight
         steps += 1
     if rulings:
         raise Refusal(f"no ruling can come after step {rulings[0].after} at this point")

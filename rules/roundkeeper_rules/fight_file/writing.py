@@ -8,7 +8,7 @@ from typing import Any
 
 from roundkeeper_rules.drafts import Answered, Record
 from roundkeeper_rules.fight import Fight
-from roundkeeper_rules.fight_file.reading import FORMAT
+from roundkeeper_rules.fight_file.reading import FORMAT, Called
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.ruleset import Command, Play
 from roundkeeper_rules.rulings import GiveOrders
@@ -22,7 +22,10 @@ def fight_file(records: Sequence[Record]) -> Keys:
     file: Keys = {"format": FORMAT, "ruleset": settings.ruleset}
     if ruleset_of(settings).editions:
         file["edition"] = settings.edition
-    file |= {"options": settings.options, "combatants": [c.to_file() for c in opening.combatants]}
+    file |= {
+        "options": settings.options,
+        "combatants": [c.but(origin=None).to_file() for c in opening.combatants],
+    }
 
     rounds: list[Keys] = []
     waiting: list[Keys] = []
@@ -81,5 +84,6 @@ def _add_play(round: Keys, fight: Fight, play: Play, answers: Iterable[Answered]
 
 def _add_dice(keys: Keys, answers: Iterable[Answered]) -> None:
     for who, label, _, _, answer in answers:
+        called = Called(total=answer.total, sixes=answer.sixes, allowed=answer.allowed)
         faces = keys.setdefault("dice", {}).setdefault(who, {}).setdefault(label, [])
-        faces += answer.faces
+        faces += answer.faces or [called.as_keys()]

@@ -1,10 +1,10 @@
 """An attack: the check, each target's Defense, the damage, and Endure."""
 
 from roundkeeper_rules.dice import Roll
-from roundkeeper_rules.events import Rolled
-from roundkeeper_rules.fight import Status
+from roundkeeper_rules.effects import active, dice_times, with_effects
+from roundkeeper_rules.lingering import land_effects
 from roundkeeper_rules.step import Step
-from roundkeeper_rules.tnb.checks import against, bonus, roll_check
+from roundkeeper_rules.tnb.checks import bonus, judged, roll_check
 from roundkeeper_rules.tnb.combatants import Options, TnbCombatant, TnbOrder
 from roundkeeper_rules.tnb.maneuvers import attack_bonus, attack_dice, contest, damage_bonus
 from roundkeeper_rules.values import Figure, Term
@@ -27,7 +27,7 @@ def attack(
             step.tell(defense)
             break_point = defense.total
         step.tell(
-            against(check, break_point).but(purpose=f"{check.purpose} against", target=target.id)
+            judged(check, break_point).but(purpose=f"{check.purpose} against", target=target.id)
         )
         if check.total >= break_point:
             adds = damage_bonus(attacker, order).plus("Balance", check.total - break_point)
@@ -41,28 +41,38 @@ def _wound(
     adds: Figure,
     options: Options,
 ) -> None:
-    roll = Roll(attacker.id, "damage", 1, adds=adds.value)
-    answer = step.ask(roll)
-    total = max(0, answer.total + roll.adds)
-    step.tell(Rolled(roll=roll, answer=answer, purpose="for damage", terms=adds.terms, total=total))
-    step.harm(target.id, [Term("damage", total)], [Term("armour", target.armour)], by=attacker.id)
-    take_stock(step, target.id, options)
+    dice = max(0, 1 + sum(effect.dice for effect in active(attacker.effects)))
+    times = dice_times(attacker.effects)
+    roll = Roll(attacker.id, "damage", dice, adds=adds.value, times=times, follows=True)
+    damage = Term("damage", step.roll_total(roll, adds, "for damage").total)
+    armour, before = Term("armour", armor_value(target).value), step[target.id].health
+    step.harm(target.id, [damage], [armour], by=attacker.id)
+    if step[target.id].health < before:
+        take_stock(step, target.id, options)
 
 
-def status_at(combatant: TnbCombatant) -> Status:
-    """Before any Endure check."""
-    if combatant.health > 0:
-        return "fighting"
-    return "down" if combatant.role == "major" else "dead"
+def armor_value(combatant: TnbCombatant) -> Figure:
+    worn = Figure("Armor", (Term("Armor Value", combatant.armour),))
+    return with_effects(worn, combatant.effects, "protection").at_least(0)
 
 
 def take_stock(step: Step[TnbCombatant], who: str, options: Options) -> None:
     """After a wound: still fighting, down or dead."""
     wounded = step[who]
-    status = status_at(wounded)
-    if status == "down" and wounded.health < 0:
+    if wounded.health > 0 or wounded.status == "dead":
+        return
+    survives = wounded.role == "major"
+    if survives and wounded.health < 0:
         check = roll_check(step, who, "endure", bonus(wounded, "Endure"))
-        check = against(check, options.endure_base - wounded.health)
+        check = judged(check, options.endure_base - wounded.health)
         step.tell(check)
-        status = "down" if check.passed else "dead"
-    step.set_status(who, status)
+        survives = bool(check.passed)
+    step.set_status(who, "down" if survives else "dead")
+
+
+def close_round(step: Step[TnbCombatant], options: Options) -> None:
+    step.changes["queue"] = ()
+    for who in land_effects(step):
+        take_stock(step, who, options)
+    for winded in [c for c in step.combatants.values() if c.winded]:
+        step.change(winded.id, winded=False)

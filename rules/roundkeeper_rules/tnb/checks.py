@@ -1,7 +1,11 @@
 """Checks: 2d6 and a rating against a Break Point."""
 
+from collections.abc import Sequence
+
+from roundkeeper_rules.checks import TWO_DICE, Checks, Prospect, Verdict
 from roundkeeper_rules.dice import Roll, RollKind
 from roundkeeper_rules.events import Rolled
+from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.step import Step
 from roundkeeper_rules.tnb.combatants import PERILS, TnbCombatant
 from roundkeeper_rules.values import Figure, Term
@@ -25,12 +29,40 @@ def roll_check(
     step: Step[TnbCombatant], who: str, label: str, adds: Figure, kind: RollKind = "plain"
 ) -> Rolled:
     """The check as an event that is not yet told, since its Break Point may still be unknown."""
-    roll = Roll(who, label, _DICE[kind], kind, adds=adds.value)
+    roll = Roll(who, label, _DICE[kind], kind, adds=adds.value, follows=label == "endure")
     answer = step.ask(roll)
     total = answer.total + roll.adds
     return Rolled(roll=roll, answer=answer, purpose=adds.label, terms=adds.terms, total=total)
 
 
-def against(check: Rolled, break_point: int) -> Rolled:
+def judged(check: Rolled, break_point: int) -> Rolled:
     balance = check.total - break_point
     return check.but(needed=break_point, passed=balance >= 0, balance=balance)
+
+
+class CalledChecks(Checks):
+    name = "Check"
+    on_label = "Skill or Peril"
+    against_label = "Break Point"
+    usual = ("Avoid", 7)
+
+    def ratings(self, combatants: Sequence[TnbCombatant]) -> list[str]:
+        skills = {skill for combatant in combatants for skill in combatant.skills}
+        return [*PERILS, *sorted(skills.difference(PERILS))]
+
+    def prospect(self, fight: Fight, combatant: TnbCombatant, on: str, against: int) -> Prospect:
+        adds = bonus(combatant, on)
+        terms = (Term(label, -value) for label, value in adds.terms)
+        needs = Figure("Needs", (Term("Break Point", against), *terms))
+        chance = sum(a + b >= needs.value for a, b in TWO_DICE) / len(TWO_DICE)
+        return Prospect(adds.value, needs, chance)
+
+    def make(
+        self, step: Step[TnbCombatant], combatant: TnbCombatant, on: str, against: int
+    ) -> None:
+        step.tell(judged(roll_check(step, combatant.id, "check", bonus(combatant, on)), against))
+
+    def verdict(self, fight: Fight, rolled: Rolled, against: int) -> Verdict:
+        balance = rolled.total - against
+        text = f"{'Succeeds' if rolled.passed else 'Fails'}, Balance {balance:+}"
+        return Verdict(text, max(0, -balance), None)

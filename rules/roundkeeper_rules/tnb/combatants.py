@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from roundkeeper_rules.effects import attribute_under
 from roundkeeper_rules.fight import Combatant, Fight, Order
 from roundkeeper_rules.values import Count, Flag, Name, Positive, Value, Whole
 
@@ -72,10 +73,17 @@ class TnbCombatant(Combatant):
         return self.max_health or USUAL_HEALTH[self.role]
 
     def rating(self, skill: str) -> int:
-        if skill in self.skills:
-            return self.skills[skill]
-        wanted = skill.casefold()
-        return next((n for name, n in self.skills.items() if name.casefold() == wanted), 0)
+        rating = self.skills.get(skill)
+        if rating is None:
+            wanted = skill.casefold()
+            rating = next((n for name, n in self.skills.items() if name.casefold() == wanted), 0)
+        return attribute_under(rating, skill, self.effects) if self.effects else rating
+
+    def changeable(self) -> dict[str, str]:
+        values = {"role": "Role", "max_health": "Full Health", "armour": "Armor", "pace": "Pace"}
+        values |= {"damage": "Damage", "ranged_damage": "Ranged damage", "tokens": "Tokens"}
+        fighting = ("Melee", "Ranged", "Defense", "Reflexes", "Athletics", "Detection", *PERILS)
+        return values | {f"skills.{skill}": skill for skill in fighting}
 
 
 class TnbFight(Fight):

@@ -9,12 +9,14 @@ from roundkeeper_rules.controls import (
     reading,
     target_control,
 )
+from roundkeeper_rules.effects import hindrance
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.tnb import maneuvers
+from roundkeeper_rules.tnb.attacks import armor_value
 from roundkeeper_rules.tnb.checks import MOVE_PENALTY, bonus
 from roundkeeper_rules.tnb.combatants import PERILS, TnbCombatant, TnbOrder
 from roundkeeper_rules.tnb.turns import only_moves, targets_of
-from roundkeeper_rules.values import Figure, Term, counted
+from roundkeeper_rules.values import Figure, counted
 
 OPTIONS = (
     Control(
@@ -65,7 +67,7 @@ def order_controls(fight: Fight, combatant: TnbCombatant, order: TnbOrder) -> li
     help = (
         f"{pace} m are free. More costs {MOVE_PENALTY} on checks, and over {2 * pace} the action."
     )
-    controls.append(Control("move", "Move", "number", help, maximum=4 * pace, unit=" m"))
+    controls.append(Control("move", "Move", "number", help, unit=" m"))
     if order.attacks:
         controls += _attack_controls(fight, combatant, order)
     else:
@@ -97,7 +99,7 @@ def _attack_controls(fight: Fight, combatant: TnbCombatant, order: TnbOrder) -> 
             Control("targets", "Targets", "targets", help, False, name_choices(opponents))
         )
     else:
-        controls.append(target_control(opponents))
+        controls.append(target_control(fight, combatant))
     if order.maneuver == "charge":
         help = "The mount's Athletics. Half of it is added, rounding up."
         controls.append(Control("mount", "Mount", "number", help, maximum=99))
@@ -123,14 +125,16 @@ def readings(fight: Fight, combatant: TnbCombatant, order: TnbOrder) -> list[Rea
     elif order.action == "wait" and order.check:
         shown.append(_signed(bonus(moved, order.check)))
     shown.append(_signed(bonus(combatant, "Defense")))
-    if combatant.armour:
-        shown.append(reading(Figure("Armor", (Term("Armor Value", combatant.armour),))))
+    if (armor := armor_value(combatant)).value:
+        shown.append(reading(armor))
     if combatant.tokens:
         shown.append(Reading(counted(combatant.tokens, "token"), ()))
     return shown
 
 
 def intent(fight: Fight, combatant: TnbCombatant, order: TnbOrder) -> str:
+    if hindrance(combatant.effects):
+        return "Cannot act"
     if order.action == "flee":
         return "Flees"
     move = f"Moves {order.move} m"

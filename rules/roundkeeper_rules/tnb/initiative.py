@@ -8,6 +8,7 @@ from roundkeeper_rules.events import Acted, Ordered, RoundBegan
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.ruleset import Play, Ruleset
 from roundkeeper_rules.step import Step
+from roundkeeper_rules.tnb.attacks import close_round
 from roundkeeper_rules.tnb.checks import bonus, roll_check
 from roundkeeper_rules.tnb.combatants import TnbCombatant, TnbOrder
 from roundkeeper_rules.values import Name
@@ -30,11 +31,16 @@ class Initiative(Play):
     def play(self, step: Step[TnbCombatant], ruleset: Ruleset) -> None:
         self.give_standing_orders(step, ruleset)
         number = step.before.round + 1
+        options = ruleset.options(step.before.settings)
+        if step.before.queue:
+            # A ruling took away the last turns, so the round before was never closed.
+            close_round(step, options)
         step.tell(RoundBegan(number=number))
-        for who in step.combatants:
-            step.change(who, winded=False)
-        grouped = ruleset.options(step.before.settings).group_initiative
-        order = _roll_order(step, _groups(step.fighting(), grouped))
+        if step.before.keeps_initiative:
+            kept = dict.fromkeys([*step.before.initiative, *step.combatants])
+            order = tuple(who for who in kept if step[who].fighting)
+        else:
+            order = _roll_order(step, _groups(step.fighting(), options.group_initiative))
         step.changes |= {"round": number, "initiative": order, "queue": order}
         step.tell(Ordered(order=order))
 
@@ -66,7 +72,7 @@ def _roll_order(step: Step[TnbCombatant], groups: list[Group]) -> tuple[str, ...
             continue
         sides: dict[int, list[Group]] = {2: [], 1: []}
         for group in tied:
-            coin = step.ask(Roll(group[0].id, "coin", 1, sides=2)).total
+            coin = step.ask(Roll(group[0].id, "coin", 1, sides=2, follows=True)).total
             step.tell(Acted(who=group[0].id, deed=f"flips a coin for the tie: {coin}"))
             sides[2 if coin >= 2 else 1].append(group)
         ties[:0] = (still_tied for still_tied in sides.values() if still_tied)

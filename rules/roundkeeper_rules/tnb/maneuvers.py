@@ -1,6 +1,7 @@
 """What an order and its maneuver give to an attack, and take from it."""
 
 from roundkeeper_rules.dice import RollKind
+from roundkeeper_rules.effects import with_effects
 from roundkeeper_rules.step import Step
 from roundkeeper_rules.tnb.checks import bonus, roll_check
 from roundkeeper_rules.tnb.combatants import Options, TnbCombatant, TnbOrder
@@ -29,7 +30,7 @@ def attack_bonus(attacker: TnbCombatant, order: TnbOrder, targets: int) -> Figur
     figure = bonus(attacker, "Ranged" if order.action == "shoot" else "Melee")
     if order.maneuver == "web":
         figure = figure.plus(NAMES["web"], -targets)
-    return _modified(figure, order, "attack_mod")
+    return _modified(with_effects(figure, attacker.effects, "adds"), order, "attack_mod")
 
 
 def damage_bonus(attacker: TnbCombatant, order: TnbOrder) -> Figure:

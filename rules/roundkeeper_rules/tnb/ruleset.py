@@ -3,9 +3,11 @@
 from typing import Any
 
 from roundkeeper_rules.controls import Control, Reading
-from roundkeeper_rules.fight import Fight, Settings, Status
+from roundkeeper_rules.fight import Fight, Settings
 from roundkeeper_rules.ruleset import Play, Ruleset
+from roundkeeper_rules.step import Step
 from roundkeeper_rules.tnb import attacks, describing, maneuvers
+from roundkeeper_rules.tnb.checks import CalledChecks
 from roundkeeper_rules.tnb.combatants import Options, TnbCombatant, TnbFight, TnbOrder
 from roundkeeper_rules.tnb.initiative import Initiative
 from roundkeeper_rules.tnb.turns import Turn
@@ -20,6 +22,8 @@ class Tankards(Ruleset):
     credit = "the combat guidelines of Tankards & Broadswords"
     fight_type = TnbFight
     combatant_type = TnbCombatant
+    by_turns = True
+    checks = CalledChecks()
     option_controls = describing.OPTIONS
 
     def options(self, settings: Settings) -> Options:
@@ -28,8 +32,8 @@ class Tankards(Ruleset):
     def next_play(self, fight: Fight) -> Play:
         return Turn() if fight.up_next else Initiative()
 
-    def status_at(self, fight: Fight, combatant: TnbCombatant) -> Status:
-        return attacks.status_at(combatant)
+    def take_stock(self, step: Step[TnbCombatant], who: str) -> None:
+        attacks.take_stock(step, who, self.options(step.before.settings))
 
     def check_order(
         self, fight: Fight, combatant: TnbCombatant, order: TnbOrder, standing: bool

@@ -11,6 +11,11 @@ def worth(foe: TntCombatant) -> int:
     return foe.attributes.STR + foe.attributes.INT + foe.attributes.CON
 
 
+def own_earnings(character: TntCombatant, options: Options) -> tuple[Term, ...]:
+    rolls = character.save_ap + (character.roll_ap if options.ap_awards == "rolls" else 0)
+    return Term("saving rolls", rolls), Term("spells", character.spell_ap)
+
+
 def earnings(fight: TntFight, options: Options, left_out: frozenset[str]) -> dict[str, Figure]:
     """Those left out keep what they earned alone, and have no share of the foes."""
     characters = [c for c in fight.combatants if c.side == "party" and c.attributes]
@@ -21,9 +26,9 @@ def earnings(fight: TntFight, options: Options, left_out: frozenset[str]) -> dic
     def terms(character: TntCombatant) -> tuple[Term, ...]:
         if character.status == "dead":
             return ()
-        spells = Term("spells", character.spell_ap)
         if options.ap_awards == "rolls":
-            return Term("saving rolls", character.roll_ap), spells
-        return Term("share of the foes", share if character.id in sharers else 0), spells
+            return own_earnings(character, options)
+        foes = Term("share of the foes", share if character.id in sharers else 0)
+        return foes, *own_earnings(character, options)
 
     return {character.id: Figure("AP", terms(character)) for character in characters}

@@ -46,10 +46,10 @@ def _split(field: Field, plan: Plan, total: int) -> dict[str, int]:
     attacker = plan.combatant
     given = field.play.splits.get(attacker.id, plan.order.split)
     parts = {plan.target.id: total} if given is None else given
-    if not attacker.is_a("warrior"):
-        if given is not None:
-            raise Refusal("only a warrior may split its attack")
-        return parts
+    if given is not None and not attacker.is_a("warrior"):
+        raise Refusal("only a warrior may split its attack")
+    if not attacker.is_a("warrior") or plan.target.side == attacker.side:
+        return {plan.target.id: total}
     opponents = [p.combatant.id for p in field.plans if p.combatant.side != attacker.side]
     for who in parts:
         if who not in opponents:

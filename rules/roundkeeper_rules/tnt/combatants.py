@@ -1,12 +1,14 @@
 """Characters and rated monsters as a fight holds them, and the orders that they take."""
 
+from collections.abc import Container
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from roundkeeper_rules.dice import WrittenDice
+from roundkeeper_rules.effects import Effect
 from roundkeeper_rules.fight import Combatant, Fight, Order
-from roundkeeper_rules.values import Count, Flag, Name, Positive, Value, Whole
+from roundkeeper_rules.values import Count, Flag, Name, Positive, Refusal, Value, Whole
 
 Attribute = Literal["STR", "CON", "DEX", "INT", "LK", "CHR", "SPD", "WIZ"]
 Fuel = Literal["STR", "WIZ"]
@@ -37,10 +39,24 @@ class Spell(Value):
     level: Positive = 1
     cost: Count = 0
     damage: Count | None = None
+    dice: WrittenDice | None = None
+    """Rolled damage, to which the caster's personal adds are added, in place of `damage`."""
+    heals: Flag = False
+    """It heals the order's `points`, and its cost is for each of them."""
+    effect: Effect | None = None
 
     @property
     def harms(self) -> bool:
-        return self.damage != 0
+        if self.damage is None and (self.heals or self.effect):
+            return self.dice is not None
+        return self.dice is not None or self.damage != 0
+
+
+class Special(Value):
+    """Special damage: announced when a combat roll shows so many sixes."""
+
+    sixes: Positive = 1
+    text: Name
 
 
 class TntOrder(Order):
@@ -51,6 +67,9 @@ class TntOrder(Order):
     """With `size`, this gives a shot's level in place of `save_level`."""
     size: Annotated[int, Field(strict=True, ge=1, le=5)] = 2
     spell: Spell = Spell()
+    points: Positive = 1
+    attribute: Attribute = "STR"
+    """For a spell whose effect leaves the attribute to the caster."""
     melee: str | None = None
     split: dict[Name, Count] | None = None
     to_attack: Count | None = None
@@ -61,6 +80,10 @@ class TntOrder(Order):
     def friendly(self) -> bool:
         """Whether it may be aimed at one's own side."""
         return self.action == "cast" and not self.spell.harms
+
+    @property
+    def cost(self) -> int:
+        return self.spell.cost * (self.points if self.spell.heals else 1)
 
 
 class TntCombatant(Combatant):
@@ -81,9 +104,12 @@ class TntCombatant(Combatant):
     protection: Count | None = None
     combat_ability: Whole | None = None
     hit_chance: Percent | None = None
+    specials: tuple[Special, ...] = ()
+    save_ap: int = 0
+    """From saving rolls that the GM called for, which earn under any option."""
     spell_ap: int = 0
     roll_ap: int = 0
-    working_keys = Combatant.working_keys | {"spell_ap", "roll_ap"}
+    working_keys = Combatant.working_keys | {"save_ap", "spell_ap", "roll_ap"}
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
@@ -96,10 +122,23 @@ class TntCombatant(Combatant):
             return self
         if self.dice is not None:
             raise ValueError("dice is for rated monsters: a character has a weapon")
-        for attribute, points in self.spent.items():
-            if points > self.attributes[attribute]:
-                raise ValueError(f"has spent more {attribute} than it has")
         return self
+
+    def check_entry(self, taken: Container[str]) -> None:
+        super().check_entry(taken)
+        for attribute, points in self.spent.items():
+            if self.attributes and points > self.attributes[attribute]:
+                raise Refusal(f"has spent more {attribute} than it has")
+
+    def changeable(self) -> dict[str, str]:
+        own = {"mr": "Full MR", "dice": "Dice"}
+        if self.attributes:
+            own = {f"attributes.{attribute}": f"Full {attribute}" for attribute in ATTRIBUTES}
+            own |= {"spent.STR": "STR spent", "spent.WIZ": "WIZ spent"}
+            own |= {"type": "Type", "level": "Level", "weapon": "Weapon", "missile": "Missile"}
+            own |= {"melee_dice": "Dice"}
+        overrides = {"combat_ability": "Combat Ability", "hit_chance": "Chance to hit"}
+        return own | {"adds": "Adds", "armour": "Armour", "protection": "Protection"} | overrides
 
     @property
     def full_health(self) -> int:

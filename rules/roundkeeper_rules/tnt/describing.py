@@ -3,16 +3,18 @@
 from typing import Any
 
 from roundkeeper_rules.controls import Choice, Control, Reading, choices, reading, target_control
-from roundkeeper_rules.dice import Dice
+from roundkeeper_rules.dice import notation
+from roundkeeper_rules.effects import dice_times, hindrance
 from roundkeeper_rules.fight import Edition, Fight
 from roundkeeper_rules.tnt import figures, ranges
-from roundkeeper_rules.tnt.combatants import Spell, TntCombatant, TntOrder
+from roundkeeper_rules.tnt.adventure_points import own_earnings
+from roundkeeper_rules.tnt.combatants import ATTRIBUTES, Spell, TntCombatant, TntOrder
 from roundkeeper_rules.tnt.direct_hits import shot_damage, shot_save
 from roundkeeper_rules.tnt.editions import Options
 from roundkeeper_rules.tnt.field import Plan
 from roundkeeper_rules.tnt.orders import BERSERK_COST
 from roundkeeper_rules.tnt.saving_rolls import SavingRoll, on_attribute
-from roundkeeper_rules.values import Figure, Term
+from roundkeeper_rules.values import Figure
 
 _BERSERK = Control(
     "berserk",
@@ -30,15 +32,13 @@ def order_controls(
         actions["cast"] = "Cast" if combatant.attributes else "Special attack"
     actions |= {"wait": "Wait, or do something else", "flee": "Flee, and get away"}
     controls = [Control("action", "Action", "choice", choices=choices(actions))]
-    targets = fight.opponents(combatant)
     if order.action == "cast":
         known = combatant.spells or (order.spell,)
         spells = tuple(Choice(spell, _priced(spell, options)) for spell in known)
         controls.append(Control("spell", "Spell", "choice", choices=spells))
-        if not order.spell.harms:
-            targets = [c for c in fight.combatants if c.fighting]
+        controls += _spell_controls(order.spell)
     if order.action in ("shoot", "cast") or (order.action == "attack" and aimed):
-        controls.append(target_control(targets))
+        controls.append(target_control(fight, combatant, order.friendly))
     if order.action == "shoot":
         controls += _shot_controls(order, fight.settings.edition)
     if order.action == "attack" and combatant.attributes:
@@ -46,9 +46,19 @@ def order_controls(
     return controls
 
 
+def _spell_controls(spell: Spell) -> list[Control]:
+    if spell.heals:
+        return [Control("points", "Points", "number", "The cost is for each.", minimum=1)]
+    if spell.effect and spell.effect.changes_an_attribute and not spell.effect.attribute:
+        attributes = choices({attribute: attribute for attribute in ATTRIBUTES})
+        return [Control("attribute", "Attribute", "choice", choices=attributes)]
+    return []
+
+
 def _priced(spell: Spell, options: Options) -> str:
     name = spell.name or "Spell"
-    return f"{name} ({spell.cost} {options.spell_fuel})" if spell.cost else name
+    each = " a point" if spell.heals else ""
+    return f"{name} ({spell.cost} {options.spell_fuel}{each})" if spell.cost else name
 
 
 def _shot_controls(order: TntOrder, edition: Edition) -> list[Control]:
@@ -89,7 +99,8 @@ def readings(plan: Plan, options: Options, edition: Edition, held_back: int) -> 
     else:
         dice = figures.melee_dice(combatant, options)
         adds = figures.melee_adds(combatant, options, order.berserk).plus("to hit", -held_back)
-    shown = [Reading(str(Dice(dice.value, adds.value)), (dice, adds))]
+    times = dice_times(combatant.effects)
+    shown = [Reading(notation(dice.value, adds.value, times), (dice, adds))]
     if (protection := figures.protection(combatant, options)).value:
         shown.append(reading(protection))
     if order.action == "shoot":
@@ -108,8 +119,7 @@ def _character_readings(plan: Plan, options: Options) -> list[Reading]:
     if order.action == "cast" and options.casting_roll:
         shown.append(needs(on_attribute(character, "INT", order.spell.level, options)))
     if options.ap_awards == "rolls" and character.side == "party":
-        earned = Term("saving rolls", character.roll_ap), Term("spells", character.spell_ap)
-        shown.append(reading(Figure("AP", earned)))
+        shown.append(reading(Figure("AP", own_earnings(character, options))))
     return shown
 
 
@@ -119,11 +129,12 @@ def intent(plan: Plan, given: TntOrder, aimed: bool) -> str:
         case "shoot":
             return f"Shoots at {target}"
         case "cast":
-            return f"{order.spell.name or 'A spell'} on {target}"
+            spell = order.spell.name or "A spell"
+            return spell if plan.target is plan.combatant else f"{spell} on {target}"
         case "attack":
             verb = "Berserk attack" if order.berserk else "Attacks"
             text = f"{verb}{' on' if order.berserk else ''} {target}" if aimed else verb
             gave_way = given.action != "attack" or given.berserk != order.berserk
             return f"Cannot pay, so {text[0].lower()}{text[1:]}" if gave_way else text
         case _:
-            return "Waits"
+            return "Cannot act" if hindrance(plan.combatant.effects) else "Waits"

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from roundkeeper_rules.dice import Roll
+from roundkeeper_rules.effects import dice_times, with_effects
 from roundkeeper_rules.events import Acted
 from roundkeeper_rules.fight import Edition
 from roundkeeper_rules.tnt import figures
@@ -36,6 +37,7 @@ def shot_damage(combatant: TntCombatant, options: Options) -> tuple[Figure, Figu
             "DEX again", figures.attribute_adds(figures.current(combatant, "DEX"), options)
         )
     dice = Figure("Dice", (Term("missile", combatant.missile.number),))
+    dice = with_effects(dice, combatant.effects, "dice").at_least(0)
     return dice, adds.plus("missile", combatant.missile.adds)
 
 
@@ -46,25 +48,51 @@ def shoot(field: Field, plan: Plan, rolled_on_a_miss: bool = False) -> DirectHit
     if not (landed or rolled_on_a_miss):
         return None
     dice, adds = shot_damage(plan.combatant, field.options)
-    blow = field.roll(Roll(who, "weapon", dice.value, adds=adds.value), adds, "for the shot")
+    times = dice_times(plan.combatant.effects)
+    roll = Roll(who, "weapon", dice.value, adds=adds.value, times=times)
+    blow = field.roll(roll, adds, "for the shot")
     return DirectHit(Term("shot", blow.total), landed, armour_counts=True)
 
 
-def cast(field: Field, plan: Plan) -> DirectHit | None:
+def _casting_works(field: Field, plan: Plan) -> bool:
+    """The cost is paid either way."""
     caster, spell, options = plan.combatant, plan.order.spell, field.options
     deed = f"casts {spell.name or 'a spell'}"
     if caster.attributes is None:
         deed = f"uses {spell.name or 'a special attack'}"
-    elif spell.cost:
-        field.pay(caster, options.spell_fuel, spell.cost)
-        field.step.change(caster.id, spell_ap=caster.spell_ap + spell.cost)
-        deed = f"spends {spell.cost} {options.spell_fuel} and {deed}"
-    field.step.tell(Acted(who=caster.id, deed=f"{deed} on", target=plan.target.id))
+    elif cost := plan.order.cost:
+        field.pay(caster, options.spell_fuel, cost)
+        field.step.change(caster.id, spell_ap=caster.spell_ap + cost)
+        deed = f"spends {cost} {options.spell_fuel} and {deed}"
+    if plan.target.id == caster.id:
+        field.step.tell(Acted(who=caster.id, deed=deed))
+    else:
+        field.step.tell(Acted(who=caster.id, deed=f"{deed} on", target=plan.target.id))
     if options.casting_roll and caster.attributes:
         save = on_attribute(caster, "INT", spell.level, options)
         if not make_saving_roll(field.step, caster.id, save, "to cast"):
-            return None
-    if not spell.harms:
+            return False
+    if effect := spell.effect:
+        attribute = effect.attribute or (
+            plan.order.attribute if effect.changes_an_attribute else ""
+        )
+        waiting = spell.harms or plan.target.side != caster.side
+        field.step.add_effect(plan.target.id, effect.but(attribute=attribute, waiting=waiting))
+    return True
+
+
+def cast_harmless(field: Field, plan: Plan) -> int:
+    """A spell that does no damage. Returns the points that it will heal."""
+    return plan.order.points if _casting_works(field, plan) and plan.order.spell.heals else 0
+
+
+def cast(field: Field, plan: Plan) -> DirectHit | None:
+    caster, spell = plan.combatant, plan.order.spell
+    if not _casting_works(field, plan):
         return None
     damage = figures.current(caster, "INT") if spell.damage is None else spell.damage
-    return DirectHit(Term("spell", damage), True, options.armour_stops_spells)
+    if spell.dice:
+        adds = figures.personal_adds(caster, field.options).plus("spell", spell.dice.adds)
+        roll = Roll(caster.id, "spell", spell.dice.number, adds=adds.value)
+        damage = field.roll(roll, adds, "for the spell").total
+    return DirectHit(Term("spell", max(0, damage)), True, field.options.armour_stops_spells)

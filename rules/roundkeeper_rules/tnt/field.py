@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from roundkeeper_rules.dice import Roll, RollKind
-from roundkeeper_rules.events import Acted, Rolled
+from roundkeeper_rules.effects import dice_times
+from roundkeeper_rules.events import Acted, Announced
 from roundkeeper_rules.ruleset import Play
 from roundkeeper_rules.step import Step
 from roundkeeper_rules.tnt import figures
@@ -42,7 +43,7 @@ class Field(NamedTuple):
 
     def rage(self, plan: Plan) -> None:
         """Berserk is paid for, hit or miss."""
-        if plan.order.berserk:
+        if plan.order.berserk and plan.combatant.attributes:
             self.pay(plan.combatant, "STR", BERSERK_COST)
             deed = f"fights berserk, for {BERSERK_COST} STR"
             self.step.tell(Acted(who=plan.combatant.id, deed=deed))
@@ -52,13 +53,15 @@ class Field(NamedTuple):
         dice = figures.melee_dice(combatant, self.options).value
         adds = figures.melee_adds(combatant, self.options, berserk).plus("to hit", -adds_to_hit)
         kind: RollKind = "berserk" if berserk else "plain"
-        return self.roll(Roll(combatant.id, "weapon", dice, kind, 6, adds.value, spite), adds)
+        sixes, times = spite or bool(combatant.specials), dice_times(combatant.effects)
+        blow = self.roll(
+            Roll(combatant.id, "weapon", dice, kind, 6, adds.value, sixes, times), adds
+        )
+        for special in combatant.specials:
+            if blow.sixes >= special.sixes:
+                self.step.tell(Announced(who=combatant.id, sixes=blow.sixes, text=special.text))
+        return blow
 
     def roll(self, roll: Roll, adds: Figure, purpose: str = "") -> Blow:
-        """Dice and adds, never below 0."""
-        answer = self.step.ask(roll)
-        total = max(0, answer.total + roll.adds)
-        self.step.tell(
-            Rolled(roll=roll, answer=answer, purpose=purpose, terms=adds.terms, total=total)
-        )
-        return Blow(total, answer.sixes)
+        rolled = self.step.roll_total(roll, adds, purpose)
+        return Blow(rolled.total, rolled.answer.sixes)

@@ -1,6 +1,7 @@
 """Attributes, adds, dice and protection. Each is a figure that can list its terms."""
 
 from roundkeeper_rules.dice import Dice
+from roundkeeper_rules.effects import attribute_under, with_effects
 from roundkeeper_rules.tnt.combatants import Attribute, TntCombatant
 from roundkeeper_rules.tnt.editions import Options
 from roundkeeper_rules.values import Figure, Term, stated
@@ -11,9 +12,11 @@ UNARMED = Dice(1)
 def current(combatant: TntCombatant, attribute: Attribute) -> int:
     """A rated monster's current MR stands in for any attribute."""
     if combatant.attributes is None or attribute == "CON":
-        return combatant.health
-    spent = combatant.spent.get(attribute, 0) if attribute in ("STR", "WIZ") else 0
-    return combatant.attributes[attribute] - spent
+        value = combatant.health
+    else:
+        spent = combatant.spent.get(attribute, 0) if attribute in ("STR", "WIZ") else 0
+        value = combatant.attributes[attribute] - spent
+    return attribute_under(value, attribute, combatant.effects) if combatant.effects else value
 
 
 def combat_attributes(options: Options) -> tuple[Attribute, ...]:
@@ -35,6 +38,19 @@ def rating_dice(mr: int) -> int:
 
 
 def personal_adds(combatant: TntCombatant, options: Options) -> Figure:
+    return with_effects(_own_adds(combatant, options), combatant.effects, "adds")
+
+
+def melee_dice(combatant: TntCombatant, options: Options) -> Figure:
+    return with_effects(_own_dice(combatant, options), combatant.effects, "dice").at_least(0)
+
+
+def protection(combatant: TntCombatant, options: Options) -> Figure:
+    worn = _own_protection(combatant, options)
+    return with_effects(worn, combatant.effects, "protection").at_least(0)
+
+
+def _own_adds(combatant: TntCombatant, options: Options) -> Figure:
     if combatant.attributes is None:
         now = rating_adds(combatant.health)
         if combatant.adds is None:
@@ -53,7 +69,7 @@ def personal_adds(combatant: TntCombatant, options: Options) -> Figure:
     return adds
 
 
-def melee_dice(combatant: TntCombatant, options: Options) -> Figure:
+def _own_dice(combatant: TntCombatant, options: Options) -> Figure:
     if combatant.attributes is None:
         mr = combatant.health if options.monster_dice_shrink else combatant.full_health
         if combatant.dice is None:
@@ -76,7 +92,7 @@ def melee_adds(combatant: TntCombatant, options: Options, berserk: bool = False)
     return adds.plus("weapon", combatant.weapon.adds if combatant.weapon else 0)
 
 
-def protection(combatant: TntCombatant, options: Options) -> Figure:
+def _own_protection(combatant: TntCombatant, options: Options) -> Figure:
     if combatant.protection is not None:
         return stated("Protection", combatant.protection)
     worn = Figure("Protection", (Term("armour", combatant.armour),))

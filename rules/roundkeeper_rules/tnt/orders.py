@@ -1,7 +1,8 @@
 """Which orders make sense, which can be paid for, and what is done when they cannot."""
 
+from roundkeeper_rules.effects import hindrance
 from roundkeeper_rules.fight import Fight
-from roundkeeper_rules.tnt.combatants import TntCombatant, TntOrder
+from roundkeeper_rules.tnt.combatants import Spell, TntCombatant, TntOrder
 from roundkeeper_rules.tnt.editions import Options
 from roundkeeper_rules.tnt.figures import current
 from roundkeeper_rules.values import Refusal
@@ -16,10 +17,14 @@ def check_sense(combatant: TntCombatant, order: TntOrder) -> None:
     if combatant.attributes is None:
         if order.berserk:
             raise Refusal("a rated monster cannot go berserk")
-        if order.action == "cast" and order.spell.damage is None:
+        if order.action == "cast" and order.spell.harms and not _states_damage(order.spell):
             raise Refusal("a rated monster's spell must state its damage")
     elif order.action == "shoot" and combatant.missile is None:
         raise Refusal("cannot shoot with no missile weapon")
+
+
+def _states_damage(spell: Spell) -> bool:
+    return spell.damage is not None or spell.dice is not None
 
 
 def check_aim(fight: Fight, combatant: TntCombatant, order: TntOrder) -> None:
@@ -34,7 +39,7 @@ def check_price(combatant: TntCombatant, order: TntOrder, options: Options) -> N
     if order.berserk and (strength := current(combatant, "STR")) <= BERSERK_ABOVE:
         raise Refusal(f"berserk needs STR over {BERSERK_ABOVE}, and it is {strength}")
     if order.action == "cast":
-        check_fuel(current(combatant, options.spell_fuel), order.spell.cost, options)
+        check_fuel(current(combatant, options.spell_fuel), order.cost, options)
 
 
 def check_fuel(fuel: int, cost: int, options: Options) -> None:
@@ -44,5 +49,16 @@ def check_fuel(fuel: int, cost: int, options: Options) -> None:
         raise Refusal(f"a spell that costs {cost} needs WIZ {cost}, and it is {fuel}")
 
 
-def plain_attack(order: TntOrder) -> TntOrder:
-    return TntOrder(target=order.target, melee=order.melee, stance=order.stance)
+def carried_out(
+    combatant: TntCombatant, order: TntOrder, standing: bool, options: Options
+) -> TntOrder:
+    """A standing order that cannot be carried out gives way to a plain attack."""
+    if combatant.effects and hindrance(combatant.effects):
+        return TntOrder(action="wait", melee=order.melee)
+    if standing and not order.allowed:
+        try:
+            check_sense(combatant, order)
+            check_price(combatant, order, options)
+        except Refusal:
+            return TntOrder(target=order.target, melee=order.melee, stance=order.stance)
+    return order

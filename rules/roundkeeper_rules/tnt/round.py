@@ -5,13 +5,17 @@ from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 from roundkeeper_rules.controls import Control, Reading
+from roundkeeper_rules.effects import hindrance
 from roundkeeper_rules.events import Acted, RoundBegan
-from roundkeeper_rules.fight import Fight, Settings, Status
+from roundkeeper_rules.fight import Fight, Settings
+from roundkeeper_rules.lingering import land_effects
 from roundkeeper_rules.ruleset import Play, Ruleset
 from roundkeeper_rules.step import Step, default_targets
 from roundkeeper_rules.tnt import describing, orders
 from roundkeeper_rules.tnt.adventure_points import earnings
+from roundkeeper_rules.tnt.called_saves import CalledSaves
 from roundkeeper_rules.tnt.combatants import TntCombatant, TntFight, TntOrder
+from roundkeeper_rules.tnt.direct_hits import cast_harmless
 from roundkeeper_rules.tnt.editions import CONTROLS, EDITION_NAMES, Options, resolve_options
 from roundkeeper_rules.tnt.field import Field, Plan
 from roundkeeper_rules.values import Count, Figure, Name, Refusal
@@ -37,16 +41,45 @@ class Round(Play):
         step.changes["round"] = fight.round + 1
         step.tell(RoundBegan(number=fight.round + 1))
         for combatant in step.fighting():
-            if self.order_of(combatant).action == "flee":
+            if _flees(combatant, self):
                 step.set_status(combatant.id, "fled")
-        options = ruleset.options(fight.settings)
-        field = Field(step, self, options, ruleset.plans(fight, self))
+        field = Field(step, self, ruleset.options(fight.settings), ruleset.plans(fight, self))
         for plan in field.plans:
+            who = plan.combatant.id
+            if plan.order.allowed:
+                step.tell(Acted(who=who, deed="acts by the GM's leave"))
             if plan.order.action == "wait":
-                step.tell(Acted(who=plan.combatant.id, deed="does not attack"))
-        ruleset.settle(field)
+                hindered = hindrance(plan.combatant.effects)
+                step.tell(Acted(who=who, deed="cannot act" if hindered else "does not attack"))
+
+        # A spell on a friend counts in this round, so those come first.
+        healing = [(p.target.id, cast_harmless(field, p)) for p in field.plans if p.order.friendly]
+        ruleset.settle(_under_new_effects(field) if healing else field)
+        if field.plans:
+            land_effects(step)
+        for who, points in healing:
+            step.heal(who, points)
         for combatant in step.fighting():
-            step.set_status(combatant.id, ruleset.status_at(fight, combatant))
+            ruleset.take_stock(step, combatant.id)
+
+
+def _flees(combatant: TntCombatant, play: Play) -> bool:
+    order = play.order_of(combatant)
+    return bool(order.action == "flee" and not hindrance(combatant.effects))
+
+
+def _under_new_effects(field: Field) -> Field:
+    """The field with the effects that spells have just given, and without those spells."""
+
+    def now(combatant: TntCombatant) -> TntCombatant:
+        return combatant.but(effects=field.step[combatant.id].effects)
+
+    plans = []
+    for combatant, order, target, standing in field.plans:
+        if order.friendly or hindrance(now(combatant).effects):
+            order = order.but(action="wait", berserk=False)
+        plans.append(Plan(now(combatant), order, now(target), standing))
+    return field._replace(plans=plans)
 
 
 class TntRuleset(Ruleset):
@@ -57,6 +90,9 @@ class TntRuleset(Ruleset):
     option_defaults: ClassVar[dict[str, Any]] = {}
     editions = EDITION_NAMES
     attack_has_target: ClassVar[bool] = True
+
+    def __init__(self) -> None:
+        self.checks = CalledSaves(self.options)
 
     @abstractmethod
     def settle(self, field: Field) -> None:
@@ -80,11 +116,11 @@ class TntRuleset(Ruleset):
     def next_play(self, fight: Fight) -> Round:
         return Round()
 
-    def status_at(self, fight: Fight, combatant: TntCombatant) -> Status:
-        if combatant.health > 0:
-            return "fighting"
-        dead_at = self.options(fight.settings).dead_at if combatant.attributes else 0
-        return "dead" if combatant.health <= dead_at else "down"
+    def take_stock(self, step: Step[TntCombatant], who: str) -> None:
+        wounded = step[who]
+        if wounded.health <= 0 and wounded.status != "dead":
+            dead_at = self.options(step.before.settings).dead_at if wounded.attributes else 0
+            step.set_status(who, "dead" if wounded.health <= dead_at else "down")
 
     def check_order(
         self, fight: Fight, combatant: TntCombatant, order: TntOrder, standing: bool
@@ -100,22 +136,15 @@ class TntRuleset(Ruleset):
         """What each who stays will do. Nobody acts if a side is gone once the others flee."""
         assert isinstance(fight, TntFight)
         options = self.options(fight.settings)
-        staying = {
-            c.id: c for c in fight.combatants if c.fighting and play.order_of(c).action != "flee"
-        }
-        defaults = default_targets(staying.values())
+        staying = {c.id: c for c in fight.combatants if c.fighting and not _flees(c, play)}
         plans = []
-        for who, default in defaults.items():
-            combatant = staying[who]
-            order, standing = play.order_of(combatant), who not in play.orders
-            if standing:
-                try:
-                    orders.check_sense(combatant, order)
-                    orders.check_price(combatant, order, options)
-                except Refusal:
-                    order = orders.plain_attack(order)
-            target = staying.get(order.target)
-            if target is None or (target.side == combatant.side and not order.friendly):
+        for who, default in default_targets(staying.values()).items():
+            combatant, standing = staying[who], who not in play.orders
+            order = orders.carried_out(combatant, play.order_of(combatant), standing, options)
+            target = staying.get(order.target or "")
+            if order.friendly:
+                target = target or combatant
+            elif target is None or (target.side == combatant.side and not order.allowed):
                 target = staying[default]
             plans.append(Plan(combatant, order, target, standing))
         return plans

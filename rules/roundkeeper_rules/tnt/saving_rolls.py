@@ -1,6 +1,6 @@
 """Saving rolls: 2d6, doubles add and roll over."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from roundkeeper_rules.dice import Roll
 from roundkeeper_rules.events import Rolled
@@ -38,14 +38,19 @@ def on_attribute(
 
 
 def make_saving_roll(
-    step: Step[TntCombatant], who: str, save: SavingRoll, purpose: str, target: str | None = None
+    step: Step[TntCombatant],
+    who: str,
+    save: SavingRoll,
+    purpose: str,
+    target: str | None = None,
+    tally: Literal["roll_ap", "save_ap"] = "roll_ap",
 ) -> bool:
     roll = Roll(who, "save", 2, "saving", adds=save.bonus.value)
     answer = step.ask(roll)
     total = answer.total + roll.adds
     fumbled = answer.total < save.minimum
     passed = total >= save.total_needed and not fumbled
-    step.change(who, roll_ap=step[who].roll_ap + save.level * answer.total)
+    step.change(who, **{tally: getattr(step[who], tally) + save.level * answer.total})
     step.tell(
         Rolled(
             roll=roll,

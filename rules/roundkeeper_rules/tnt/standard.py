@@ -75,11 +75,14 @@ class Standard(TntRuleset):
         controls = super().order_controls(fight, combatant, order)
         if order.action == "flee":
             return controls
-        labels = [*(f"melee {n}" for n in range(2, 7)), f"out of reach ({combatant.side})"]
+        labels = [*(f"melee {n}" for n in range(2, 5)), f"out of reach ({combatant.side})"]
         named = {label: label.capitalize() for label in (*labels, order.melee) if label}
         help = "Each melee is settled on its own. From out of reach, shots and spells still fly."
         melees = choices({None: "The main melee", **named})
-        return [*controls, Control("melee", "Melee", "choice", help, choices=melees)]
+        return [
+            *controls,
+            Control("melee", "Melee", "choice", help, choices=melees, by_dragging=True),
+        ]
 
     def intents(self, fight: Fight, play: Play) -> dict[str, str]:
         intents = super().intents(fight, play)

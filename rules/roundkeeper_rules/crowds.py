@@ -1,0 +1,67 @@
+"""Like monsters, taken together: in one row, and in one sentence of the log."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
+from itertools import groupby
+
+from roundkeeper_rules.events import Acted, Event, Harmed, Rolled, StatusChanged
+from roundkeeper_rules.fight import Combatant, Fight
+from roundkeeper_rules.narration import harm_in_brief, names_in, sentence
+from roundkeeper_rules.ruleset import Play
+from roundkeeper_rules.values import counted
+
+FOLDS_FROM = 5
+
+
+def crowds_of(fight: Fight) -> dict[str, str]:
+    """The crowd of each combatant who is one of enough to make a crowd."""
+    sizes = Counter((c.crowd, c.side) for c in fight.combatants if c.crowd)
+    return {c.id: c.crowd for c in fight.combatants if sizes[c.crowd, c.side] >= FOLDS_FROM}
+
+
+def folded(fight: Fight, play: Play, unfolded: Container[str]) -> list[list[Combatant]]:
+    """Everyone in list order, with those of a crowd who are doing the same thing together."""
+    crowds = crowds_of(fight)
+    rows: dict[object, list[Combatant]] = {}
+    for c in fight.combatants:
+        key: object = c.id
+        if c.id in crowds and c.crowd not in unfolded:
+            doing = (repr(play.order_of(c)), c.rear, c.hidden, c.effects) if c.fighting else None
+            key = (c.crowd, c.side, doing)
+        rows.setdefault(key, []).append(c)
+    return list(rows.values())
+
+
+def told(events: Iterable[Event], fight: Fight) -> Iterator[tuple[Event, str]]:
+    """Each event with its sentence. A crowd's run of like events gets one between them."""
+    crowds, name = crowds_of(fight), names_in(fight)
+
+    def likeness(event: Event) -> object:
+        match event:
+            case Rolled(purpose="") | Harmed(by=None) if event.who in crowds:
+                return event.kind, crowds[event.who]
+            case StatusChanged() if event.who in crowds:
+                return event.status, crowds[event.who]
+            case Acted(target=None) if event.who in crowds:
+                return event.deed, crowds[event.who]
+        return object()
+
+    for _, group in groupby(events, likeness):
+        run = list(group)
+        if len(run) < FOLDS_FROM:
+            yield from ((event, sentence(event, name)) for event in run)
+        else:
+            yield run[0], _together(run, crowds)
+
+
+def _together(run: list[Event], crowds: dict[str, str]) -> str:
+    first = run[0]
+    assert isinstance(first, Rolled | Harmed | StatusChanged | Acted)
+    who = f"{crowds[first.who]} × {len(run)}"
+    if rolls := [event for event in run if isinstance(event, Rolled)]:
+        sixes = sum(event.answer.sixes for event in rolls if event.roll.wants_sixes)
+        total = f"{who} roll {sum(event.total for event in rolls)} in all"
+        return f"{total}, with {counted(sixes, 'six', 'sixes')}." if sixes else f"{total}."
+    if blows := [event for event in run if isinstance(event, Harmed)]:
+        return f"{who}: {harm_in_brief(blows).lower()}."
+    return sentence(first, lambda _: f"Each of {who}")

@@ -1,0 +1,88 @@
+"""Playing on by standing orders until the fight needs the GM again."""
+
+from random import Random
+from typing import NamedTuple
+
+from roundkeeper_rules.dice import Answer, Roll, make_roll
+from roundkeeper_rules.drafts import Draft, RealDice, Record, attempt, draft_after, rolled
+from roundkeeper_rules.engine import apply
+from roundkeeper_rules.events import Harmed
+from roundkeeper_rules.fight import SIDES, Fight, Side
+from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.ruleset import Play
+from roundkeeper_rules.values import counted, listed
+
+STALEMATE = "As things stand, neither side can hurt the other."
+
+# For dice that roll over: more than any saving roll asks for.
+_NO_LIMIT = 10**7
+
+
+class Forwarded(NamedTuple):
+    records: list[Record]
+    draft: Draft
+    reason: str
+
+
+def fast_forward(fight: Fight, draft: Draft, random: Random, rounds: int, danger: int) -> Forwarded:
+    """The app rolls for everyone.
+
+    The step that would leave one of the party at `danger` percent of its health or less is left in
+    Review, so that the GM can still share out its hits.
+    """
+    records: list[Record] = []
+    last = fight.round + rounds - (1 if fight.up_next else 0)
+    while not fight.over:
+        if not fight.up_next and fight.round >= last:
+            return Forwarded(records, draft, f"Stopped after {counted(rounds, 'round')}.")
+        real_dice = draft.real_dice
+        thrown = rolled(fight, draft.but(real_dice=RealDice(), retyping=()), random)
+        thrown = thrown.but(real_dice=real_dice)
+        record = attempt(fight, thrown.play, thrown.answers, random).record
+        if names := _endangered(fight, record.fight, danger):
+            return Forwarded(records, thrown, f"{listed(names)} would be in danger.")
+        harmless = not any(isinstance(event, Harmed) and event.lost for event in record.events)
+        if harmless and not fight.up_next and is_stalemate(fight, draft.play):
+            return Forwarded(records, draft, STALEMATE)
+        records.append(record)
+        fight, draft = record.fight, draft_after(fight, thrown, record.fight)
+    return Forwarded(records, draft, "")
+
+
+def _endangered(before: Fight, after: Fight, danger: int) -> list[str]:
+    return [
+        now.name
+        for was, now in zip(before.combatants, after.combatants, strict=True)
+        if now.side == "party"
+        and now.health < was.health
+        and now.health * 100 <= now.full_health * danger
+    ]
+
+
+def is_stalemate(fight: Fight, play: Play) -> bool:
+    """Whether nobody would be hurt in this round, even with all the luck on one side."""
+    if any(c.fighting and effect.rounds for c in fight.combatants for effect in c.effects):
+        return False
+    return not any(_hurts(fight, play.undivided(), lucky) for lucky in SIDES)
+
+
+def _hurts(fight: Fight, play: Play, lucky: Side) -> bool:
+    sides, coins = {c.id: c.side for c in fight.combatants}, Random(0)
+
+    def rigged(roll: Roll) -> Answer:
+        if roll.sides == 2:
+            return Answer(coins.randint(1, 2))
+        # On the d100, low is lucky.
+        high = (sides[roll.who] == lucky) != (roll.sides == 100)
+        if roll.kind in ("saving", "berserk"):
+            return Answer(_NO_LIMIT, roll.dice) if high else Answer(max(3, roll.dice))
+        return make_roll(roll, lambda count: [roll.sides if high else 1] * count)
+
+    while True:
+        outcome = apply(fight, play, rigged)
+        if outcome.fight.over or any(isinstance(e, Harmed) and e.lost for e in outcome.events):
+            return True
+        left, fight = play.orders_left(fight), outcome.fight
+        if not fight.up_next:
+            return False
+        play = ruleset_of(fight.settings).next_play(fight).but(orders=left)
