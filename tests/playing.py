@@ -17,6 +17,7 @@ def activate(window):
     window.show()
     window.activateWindow()
     assert QTest.qWaitForWindowActive(window)
+    QApplication.processEvents()
     return window
 
 
@@ -74,8 +75,12 @@ def choose(box, text):
     assert place >= 0, [box.itemText(n) for n in range(box.count())]
     box.showPopup()
     box.view().setCurrentIndex(box.model().index(place, 0))
+    window = box.window()
     QTest.keyClick(box.view(), Key.Key_Return)
     QApplication.processEvents()
+    # With no window manager, nothing hands the keyboard back from the popup.
+    if window.isVisible() and not QApplication.activeModalWidget():
+        activate(window)
 
 
 def _find(window, name):

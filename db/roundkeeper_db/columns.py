@@ -31,6 +31,8 @@ class Column:
     optional: bool = False
     """Whether empty text means None."""
     hint: Callable[[Entry[Any]], str] | None = None
+    wide: bool = False
+    """Whether it holds sentences, and so wants the spare room of a table."""
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
@@ -118,6 +120,7 @@ def body_column(model: type[Value], path: str) -> Column:
         ),
         choices=choices,
         optional=type(None) in parts,
+        wide=keys[-1] in ("notes", "effect"),
     )
 
 

@@ -1,12 +1,13 @@
 """From a prepared encounter, or one typed line, to a fight."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.entries import Encounter, Entry, FightRecord, Group, now, unused_name
 from roundkeeper_db.journal import first_page
 from roundkeeper_rules.engine import start
-from roundkeeper_rules.fight import Combatant, Fight
+from roundkeeper_rules.fight import Combatant, Fight, Side
 from roundkeeper_rules.quick_fight import Foes, read_line, singulars
 from roundkeeper_rules.roster import numbered
 from roundkeeper_rules.values import Refusal, about, listed
@@ -64,26 +65,37 @@ def _quick_group(campaign: Campaign, foes: Foes) -> Group[Any]:
         return group_of(campaign, name, monster, origin=known and known.id, count=foes.number)
 
 
-def enlist(character: Entry[Any], rear: bool = False) -> Combatant:
-    combatant: Combatant = character.body.combatant(character.name, "party")
-    return combatant.but(origin=character.id, rear=rear)
+def enlist(campaign: Campaign, name: str, sheet: Any, side: Side, **more: Any) -> Combatant:
+    """A sheet's combatant, whose spells give the campaign's effects as they are today."""
+    combatant: Combatant = sheet.combatant(name, side).but(**more)
+    if not (spells := getattr(combatant, "spells", ())):
+        return combatant
+    effects = {e.name.casefold(): e.body.named(e.name) for e in campaign.entries("effect")}
+    readied = (
+        s.but(effect=effects.get(s.effect.name.casefold(), s.effect)) if s.effect else s
+        for s in spells
+    )
+    return combatant.but(spells=tuple(readied))
 
 
-def muster(groups: tuple[Group[Any], ...]) -> list[tuple[Combatant, int]]:
+def muster(campaign: Campaign, groups: Iterable[Group[Any]]) -> list[tuple[Combatant, int]]:
     return [
-        (g.monster.combatant(g.name, g.side).but(origin=g.origin, rear=g.rear), g.count)
+        (enlist(campaign, g.name, g.monster, g.side, origin=g.origin, rear=g.rear), g.count)
         for g in groups
     ]
 
 
 def opening(campaign: Campaign, encounter: Encounter[Any]) -> Fight:
     """The fight as it would begin now."""
-    party = [(enlist(c, c.id in encounter.rear), 1) for c in party_of(campaign, encounter)]
+    party = [
+        (enlist(campaign, c.name, c.body, "party", origin=c.id, rear=c.id in encounter.rear), 1)
+        for c in party_of(campaign, encounter)
+    ]
     if not party and all(group.side == "foes" for group in encounter.groups):
         raise Refusal("Nobody is in the party. Choose a character who is able to fight.")
     if all(group.side == "party" for group in encounter.groups):
         raise Refusal("There are no foes yet. Add a monster.")
-    combatants = numbered(party + muster(encounter.groups))
+    combatants = numbered(party + muster(campaign, encounter.groups))
     return start(encounter.settings or campaign.settings, combatants)
 
 

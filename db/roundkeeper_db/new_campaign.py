@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.columns import TAGS, body_column
 from roundkeeper_db.entries import Entry, Preferences, bodies_of
 from roundkeeper_resources import ROOT
 from roundkeeper_rules.games import GAMES, Game
 
-_TABLES = {"tnt": {"weapon": "weapons.csv", "armour": "armour.csv"}}
-# The lists of a character that hold copies of entries, and the kind that each holds.
-_CARRIED = {"weapons": "weapon", "armour": "armour"}
+# The lists of a sheet that hold copies of entries, and the kind that each holds.
+_CARRIED = {"weapons": "weapon", "armour": "armour", "spells": "spell"}
 
 
 def new_campaign(
@@ -30,12 +30,17 @@ def new_campaign(
 
 
 def _standard_entries(game: Game) -> Iterator[Entry[Any]]:
-    for kind, file in _TABLES[game.id].items():
-        with (ROOT / "tables" / file).open(encoding="utf-8", newline="") as table:
+    """From the game's folder of tables, where each is named for its kind of entry."""
+    for file in sorted((ROOT / "tables" / game.id).glob("*.csv")):
+        body = game.bodies[file.stem]
+        columns = {key: body_column(body, key) for key in body.model_fields}
+        columns["tags"] = TAGS
+        with file.open(encoding="utf-8", newline="") as table:
             for row in csv.DictReader(table):
-                name = row.pop("name")
-                cells = {k: int(v) if v.lstrip("-").isdigit() else v for k, v in row.items() if v}
-                yield Entry(kind, name, game.bodies[kind].checked(cells))
+                entry = Entry(file.stem, row.pop("name"), body())
+                for key, text in row.items():
+                    entry = columns[key].with_text(entry, text) if text else entry
+                yield entry
 
 
 def _add_sample(game: Game, book: dict[str, Any], entries: list[Entry[Any]]) -> None:
@@ -53,9 +58,11 @@ def _add_sample(game: Game, book: dict[str, Any], entries: list[Entry[Any]]) -> 
     for kind in ("character", "monster", "encounter"):
         for keys in book[kind]:
             name, tags = keys.pop("name"), tuple(keys.pop("tags", ()))
-            if kind == "character":
-                for key in _CARRIED.keys() & keys.keys():
+            for key in _CARRIED.keys() & keys.keys():
+                if isinstance(keys[key], list):
                     keys[key] = [copy(_CARRIED[key], "item", named) for named in keys[key]]
+            if "effects" in keys:
+                keys["effects"] = [find("effect", n).body.named(n) for n in keys["effects"]]
             if kind == "encounter":
                 keys["groups"] = [copy("monster", "monster", group) for group in keys["groups"]]
                 keys["rear"] = [find("character", who).id for who in keys.get("rear", ())]

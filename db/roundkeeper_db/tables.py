@@ -31,6 +31,18 @@ class ArmourRow(EntryRow, table=True):
     __tablename__ = "armour"
 
 
+class SpellRow(EntryRow, table=True):
+    __tablename__ = "spell"
+
+
+class ManeuverRow(EntryRow, table=True):
+    __tablename__ = "maneuver"
+
+
+class EffectRow(EntryRow, table=True):
+    __tablename__ = "effect"
+
+
 class EncounterRow(EntryRow, table=True):
     __tablename__ = "encounter"
 

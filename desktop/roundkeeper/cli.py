@@ -67,7 +67,7 @@ def _parser() -> tuple[Parser, set[str]]:
 
     making = command(new, "make a campaign with the standard armoury; never overwrites")
     making.add_argument("campaign", metavar="CAMPAIGN", type=Path)
-    making.add_argument("--game", choices=("tnt",), default="tnt")
+    making.add_argument("--game", choices=("tnt", "tnb"), default="tnt")
     making.add_argument("--sample", action="store_true", help="with the whole sample campaign")
 
     playing = command(replay, "play a fight file and print the result as JSON")

@@ -2,9 +2,13 @@
 
 from typing import NamedTuple
 
+from roundkeeper_rules.effects import EffectRules
 from roundkeeper_rules.fight import Settings
+from roundkeeper_rules.tnb import gear as tnb_gear
+from roundkeeper_rules.tnb import sheets as tnb_sheets
 from roundkeeper_rules.tnt import gear as tnt_gear
 from roundkeeper_rules.tnt import sheets as tnt_sheets
+from roundkeeper_rules.tnt.spells import BookSpell
 from roundkeeper_rules.values import Value
 
 
@@ -26,6 +30,21 @@ GAMES = {
             "monster": tnt_sheets.Monster,
             "weapon": tnt_gear.Weapon,
             "armour": tnt_gear.Armour,
+            "spell": BookSpell,
+            "effect": EffectRules,
+        },
+    ),
+    "tnb": Game(
+        "tnb",
+        "Tankards & Broadswords",
+        Settings(ruleset="tnb"),
+        {
+            "character": tnb_sheets.Character,
+            "monster": tnb_sheets.Monster,
+            "weapon": tnb_gear.Weapon,
+            "armour": tnb_gear.Armour,
+            "maneuver": tnb_gear.Maneuver,
+            "effect": EffectRules,
         },
     ),
 }

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from typing import Generic, Self, TypeVar
 
+from roundkeeper_rules.effects import Effect
 from roundkeeper_rules.fight import Combatant, Side
 from roundkeeper_rules.values import Flag, Name, Value
 
@@ -22,6 +23,8 @@ class Creature(Value):
     """The body of a character's or a monster's entry."""
 
     notes: str = ""
+    effects: tuple[Effect, ...] = ()
+    """What it brings into a fight, such as poison or regeneration."""
 
     @abstractmethod
     def combatant(self, name: str, side: Side) -> Combatant:
@@ -34,3 +37,9 @@ class CharacterSheet(Creature):
     @abstractmethod
     def after_fight(self, before: Combatant, after: Combatant) -> Self:
         """The sheet less what the fight took. Differences, as another fight may have had it too."""
+
+    def effects_after(self, before: Combatant, after: Combatant) -> tuple[Effect, ...]:
+        """Those that still last, and any that the sheet has gained since the fight began."""
+        met = {effect.name for effect in (*before.effects, *after.effects)}
+        gained = (effect for effect in self.effects if effect.name not in met)
+        return (*(effect.but(waiting=False) for effect in after.effects), *gained)

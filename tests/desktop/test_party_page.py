@@ -65,7 +65,8 @@ def test_a_wrong_value_is_refused_at_its_field(page, campaign):
         ("7", 7),
         ("", 10),
         ("x", 10),
-        ("+99", 10),
+        ("+99", 22),
+        ("=99", 10),
     ],
 )
 def test_a_current_value_takes_changes(page, campaign, typed, left):
@@ -138,5 +139,5 @@ def test_tab_goes_round_in_reading_order(page):
         QTest.keyClick(page.focusWidget(), Key.Key_Tab)
         visited.append(page.focusWidget().accessibleName())
     assert visited[:7] == ["Party", "Name", "Player", "Kindred", "Type", "Level", "Current STR"]
-    assert visited[22:26] == ["Dice", "Adds", "Protection", "Weapons"]
+    assert visited[22:26] == ["Dice", "Adds", "Protection", "Combat Ability"]
     assert "Search Party" in visited and all(visited)

@@ -5,10 +5,16 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from roundkeeper.widgets.basics import GAP, MARGIN, column, label
 from roundkeeper.widgets.list_panel import Listing, ListPanel
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.columns import NAME, body_columns
+from roundkeeper_db.columns import NAME, TAGS, body_columns
 
-# The kind, title and noun of each table.
-_TABLES = {"tnt": [("weapon", "Weapons", "weapon"), ("armour", "Armour", "item")]}
+# The title and the noun of each table, by its kind. A game has only some of them.
+_TABLES = {
+    "weapon": ("Weapons", "weapon"),
+    "armour": ("Armour", "item"),
+    "spell": ("Spells", "spell"),
+    "maneuver": ("Maneuvers", "maneuver"),
+    "effect": ("Effects", "effect"),
+}
 _ADVICE = "Double-click a cell, or just type, to change it. What characters carry stays as it is."
 
 
@@ -18,8 +24,9 @@ class ArmouryPage(QWidget):
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Tables")
         self.lists: dict[str, ListPanel] = {}
-        for kind, title, noun in _TABLES[campaign.game.id]:
-            columns = [NAME, *body_columns(campaign.bodies[kind])]
+        for kind in filter(campaign.bodies.__contains__, _TABLES):
+            title, noun = _TABLES[kind]
+            columns = [NAME, *body_columns(campaign.bodies[kind]), TAGS]
             empty = "This table is empty. Press Add to make its first row."
             listing = Listing(kind, title, noun, empty, columns, in_place=True)
             self.lists[kind] = ListPanel(campaign, listing)

@@ -1,13 +1,13 @@
 """The bestiary: a list of monsters beside the editor of one."""
 
-from roundkeeper.bestiary import tnt
+from roundkeeper.bestiary import tnb, tnt
 from roundkeeper.widgets.editor_page import EditorPage
 from roundkeeper.widgets.list_panel import Listing
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import Column
 
-_COLUMNS = {"tnt": tnt.list_columns}
-_EDITORS = {"tnt": tnt.MonsterEditor}
+_COLUMNS = {"tnt": tnt.list_columns, "tnb": tnb.list_columns}
+_EDITORS = {"tnt": tnt.MonsterEditor, "tnb": tnb.MonsterEditor}
 _EMPTY = "The bestiary is empty. Press Add to make a monster."
 
 

@@ -2,15 +2,28 @@
 
 from typing import Any
 
-from roundkeeper.tnt_figures import figures_row, roll_column
-from roundkeeper.widgets.basics import captioned, card, column, label, panel, row, shared
+from roundkeeper.sheets.lists import EFFECTS
+from roundkeeper.sheets.tnt_figures import figures_row, roll_column
+from roundkeeper.sheets.tnt_spells import spells_known
+from roundkeeper.widgets.basics import (
+    STRETCH,
+    Abreast,
+    captioned,
+    card,
+    column,
+    label,
+    panel,
+    row,
+    shared,
+)
+from roundkeeper.widgets.copies import Copies, CopiesList, name_column
 from roundkeeper.widgets.fields import ChoiceField, LineField
 from roundkeeper.widgets.form import Form
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.columns import NAME, TAGS, Column
+from roundkeeper_db.columns import NAME, TAGS, Column, body_column
 from roundkeeper_db.entries import Entry
 from roundkeeper_rules.tnt.combatants import ATTRIBUTES
-from roundkeeper_rules.tnt.sheets import TYPES
+from roundkeeper_rules.tnt.sheets import TYPES, SpecialAttack
 
 _FORMS = {True: "Monster Rating", False: "Attributes"}
 _FORM = Column(
@@ -21,6 +34,22 @@ _FORM = Column(
     choices=tuple(_FORMS.values()),
 )
 _RATING = Column("MR", lambda entry: entry.body.mr if entry.body.rated else None, kind="number")
+
+
+_SPECIALS = Copies(
+    "specials",
+    "Special attacks",
+    [
+        name_column("Special attacks"),
+        body_column(SpecialAttack, "damage"),
+        body_column(SpecialAttack, "sixes").but(
+            hint=lambda _: "Announced when its roll shows so many sixes. If empty, it is an order."
+        ),
+    ],
+    "No breath, bite or gaze.",
+    "Name a special attack",
+    write=lambda name: SpecialAttack(name=name),
+)
 
 
 def list_columns(campaign: Campaign) -> list[Column]:
@@ -45,13 +74,16 @@ class MonsterEditor(Form):
         )
         self._attributes = panel(column(row(*attributes, gap=4), training))
         copies = "Encounters and fights hold copies, so a change here does not reach them."
+        self.specials, self.effects = CopiesList(self, _SPECIALS), CopiesList(self, EFFECTS)
+        self.spells = CopiesList(self, spells_known(self))
         sheet = column(
             card(self.name_line(), tags),
             card(label("Make-up", "heading"), shared(basis, 1, 1, 1), self._attributes),
             card(label("In a fight", "heading"), figures_row(self), label(copies, "caption", True)),
-            self.notes_card("Habits, lair, treasure, special attacks…"),
+            Abreast(350, card(self.specials, self.spells, STRETCH), card(self.effects, STRETCH)),
+            self.notes_card("Habits, lair, treasure…"),
         )
-        self.setLayout(shared(sheet, 0, 0, 0, 1))
+        self.setLayout(shared(sheet, 0, 0, 0, 0, 1))
         self.showing.connect(self._show)
 
     def _show(self, monster: Entry[Any]) -> None:

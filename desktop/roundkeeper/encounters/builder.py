@@ -6,15 +6,27 @@ from PySide6.QtCore import QEvent, QObject, Signal
 
 from roundkeeper.bestiary.page import monster_columns
 from roundkeeper.encounters.party_ticks import REAR_ADVICE, PartyTicks
-from roundkeeper.encounters.strength import Member, strength
-from roundkeeper.widgets.basics import STRETCH, Abreast, button, card, column, label, row, shared
+from roundkeeper.encounters.strength import TITLES, Member, strength
+from roundkeeper.widgets.basics import (
+    STRETCH,
+    Abreast,
+    button,
+    card,
+    column,
+    label,
+    no_mnemonic,
+    row,
+    shared,
+)
 from roundkeeper.widgets.copies import Copies, CopiesList
 from roundkeeper.widgets.form import Form
+from roundkeeper.widgets.rules_dialog import RulesDialog
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, Column, body_column
 from roundkeeper_db.encounters import party_of, start_fight, with_monsters
 from roundkeeper_db.entries import Entry, Group
-from roundkeeper_rules.fight import SIDES
+from roundkeeper_rules.fight import SIDES, Settings
+from roundkeeper_rules.registry import settings_name
 from roundkeeper_rules.values import Refusal
 
 _COPIES = "These are copies, and do not follow the bestiary."
@@ -27,6 +39,7 @@ class EncounterBuilder(Form):
         super().__init__(campaign, "encounter")
         self.start_button = button("Start fight", self._start, "swords", "primary")
         self.start_button.installEventFilter(self)
+        self.rules_button = button("", self._choose_rules, "settings")
         self.party = PartyTicks(self, self._measure)
         self.foes = CopiesList(self, self._groups())
         self.totals = {side: label(role="figure") for side in SIDES}
@@ -35,7 +48,7 @@ class EncounterBuilder(Form):
             row(label(side.capitalize(), "heading"), STRETCH, self.totals[side]) for side in SIDES
         )
         sheet = column(
-            card(row(self.name_line(), self.start_button)),
+            card(row(self.name_line(), self.rules_button, self.start_button)),
             Abreast(
                 365,
                 card(party, self.party, STRETCH, self._whose),
@@ -52,15 +65,19 @@ class EncounterBuilder(Form):
             "Foes",
             [
                 NAME.but(title="Monster", put=None),
-                Column("Roll", lambda group: self._measure(group.body.monster), kind="dice"),
+                Column(
+                    TITLES[self.campaign.game.id],
+                    lambda group: self._measure(group.body.monster),
+                    kind="dice",
+                ),
                 body_column(Group, "count").but(hint=lambda _: "Click to change how many."),
                 body_column(Group, "rear").but(hint=lambda _: REAR_ADVICE),
             ],
             "No foes yet. Add some below.",
+            "Add from the bestiary: 3 goblins",
             "monster",
             monster_columns(self.campaign),
-            "Add from the bestiary: 3 goblins",
-            lambda owner, monster, count: with_monsters(self.campaign, owner, [monster], count),
+            add=lambda owner, monster, count: with_monsters(self.campaign, owner, [monster], count),
         )
 
     def _measure(self, sheet: Any) -> str:
@@ -68,6 +85,8 @@ class EncounterBuilder(Form):
 
     def _show(self, entry: Entry[Any]) -> None:
         encounter = entry.body
+        own = encounter.settings and settings_name(encounter.settings)
+        self.rules_button.setText(no_mnemonic(own or "The campaign's rules"))
         for side, total in self.totals.items():
             members = [Member(g.monster, g.count) for g in encounter.groups if g.side == side]
             if side == "party":
@@ -78,6 +97,17 @@ class EncounterBuilder(Form):
             if encounter.party is None
             else "They come as they are on the day, wounds and all."
         )
+
+    def _choose_rules(self) -> None:
+        def change(settings: Settings) -> None:
+            if entry := self.entry:
+                own = None if settings == self.campaign.settings else settings
+                self.campaign.store(f"the rules of {entry.name}", [entry.edited(settings=own)])
+
+        if self.entry:
+            usual = self.campaign.settings
+            settings = self.entry.body.settings or usual
+            RulesDialog(self, "Rules for this encounter", settings, change, usual).open()
 
     def _start(self) -> None:
         self.commit_pending()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from roundkeeper.encounters.strength import TITLES
 from roundkeeper.widgets.form import Form
 from roundkeeper.widgets.table import Table
 from roundkeeper.widgets.table_model import TableModel
@@ -24,7 +25,7 @@ class PartyTicks(Table):
     def __init__(self, form: Form, measure: Callable[[Any], str]) -> None:
         columns = [
             NAME.but(title="Character", put=None),
-            Column("Roll", lambda row: measure(row.body.sheet), kind="dice"),
+            Column(TITLES[form.campaign.game.id], lambda row: measure(row.body.sheet), kind="dice"),
             body_column(_Place, "joins"),
             body_column(_Place, "rear").but(hint=lambda _: REAR_ADVICE),
         ]

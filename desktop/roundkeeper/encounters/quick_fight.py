@@ -13,6 +13,10 @@ from roundkeeper_rules.values import Refusal, counted, listed
 
 _ADVICE = "Type the foes and press Enter. The party is the one from last time."
 _MOST_NAMED = 6
+QUICK_EXAMPLES = {
+    "tnt": "3 orcs MR 24 armour 2, troll",
+    "tnb": "3 bandits Health 12 Melee 2 Defense 1, fen troll",
+}
 
 
 class QuickFight(QFrame):
@@ -21,7 +25,7 @@ class QuickFight(QFrame):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._campaign = campaign
-        self.line = PromptLine("Quick Fight", "3 orcs MR 24 armour 2, troll", "zap")
+        self.line = PromptLine("Quick Fight", QUICK_EXAMPLES[campaign.game.id], "zap")
         self.reading = label(wrap=True)
         self.button = button("Fight", self._start, "swords")
         self.setProperty("role", "card")

@@ -23,7 +23,12 @@ def _dice_and_adds(members: Sequence[Member], options: Any) -> str:
     return str(Dice(dice, adds))
 
 
-_MEASURES = {"tnt": _dice_and_adds}
+def _health(members: Sequence[Member], options: Any) -> str:
+    return f"{sum(sheet.health * number for sheet, number in members)} Health"
+
+
+TITLES = {"tnt": "Roll", "tnb": "Has"}
+_MEASURES = {"tnt": _dice_and_adds, "tnb": _health}
 
 
 def strength(campaign: Campaign, encounter: Encounter[Any], members: Sequence[Member]) -> str:

@@ -1,11 +1,14 @@
 """The party: a list of characters beside the sheet of one."""
 
-from roundkeeper.party import tnt
+from roundkeeper.party import tnb, tnt
 from roundkeeper.widgets.editor_page import EditorPage
 from roundkeeper.widgets.list_panel import Listing
 from roundkeeper_db.campaign import Campaign
 
-_GAMES = {"tnt": (tnt.list_columns, tnt.SEARCHED, tnt.CharacterEditor)}
+_GAMES = {
+    "tnt": (tnt.list_columns, tnt.SEARCHED, tnt.CharacterEditor),
+    "tnb": (tnb.list_columns, tnb.SEARCHED, tnb.CharacterEditor),
+}
 _EMPTY = "Nobody is in the party yet. Press Add to make a character."
 
 

@@ -5,8 +5,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
-from roundkeeper.party.tnt_gear import ARMOUR, WEAPONS
-from roundkeeper.tnt_figures import figures_row, roll_column
+from roundkeeper.sheets import lists
+from roundkeeper.sheets.current import current_column
+from roundkeeper.sheets.tnt_figures import figures_row, roll_column
+from roundkeeper.sheets.tnt_spells import spells_known
 from roundkeeper.widgets.basics import (
     MARGIN,
     STRETCH,
@@ -20,14 +22,14 @@ from roundkeeper.widgets.basics import (
     tooltip,
 )
 from roundkeeper.widgets.copies import CopiesList
-from roundkeeper.widgets.fields import LineField
+from roundkeeper.widgets.fields import FlagField, LineField
 from roundkeeper.widgets.form import Form
 from roundkeeper_db.aftermath import ledger
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, Column, body_column
 from roundkeeper_db.entries import Entry
-from roundkeeper_rules.adjustments import RULE, adjusted
 from roundkeeper_rules.tnt.combatants import ATTRIBUTES, Attribute
+from roundkeeper_rules.tnt.gear import Armour, Weapon
 from roundkeeper_rules.tnt.sheets import TYPES, Character
 
 KINDREDS = ("human", "dwarf", "elf", "hobbit", "fairy", "leprechaun")
@@ -41,22 +43,23 @@ def list_columns(campaign: Campaign) -> list[Column]:
 
 
 def _current_column(attribute: Attribute) -> Column:
-    def put(entry: Entry[Character], text: str) -> Entry[Character]:
-        value = adjusted(entry.body.current(attribute), text)
-        return entry.but(body=entry.body.with_current(attribute, value))
-
-    def get(entry: Entry[Character]) -> str:
-        """With a true minus sign, so that typing "-3" over minus three counts as an edit."""
-        return str(entry.body.current(attribute)).replace("-", "−")
-
-    return Column(f"Current {attribute}", get, put, hint=lambda _: RULE)
+    return current_column(
+        f"Current {attribute}",
+        lambda sheet: sheet.current(attribute),
+        lambda sheet: sheet.attributes[attribute],
+        lambda sheet, value: sheet.with_current(attribute, value),
+    )
 
 
 class CharacterEditor(Form):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign, "character")
         self.points = label(role="heading")
-        self.weapons, self.armour = CopiesList(self, WEAPONS), CopiesList(self, ARMOUR)
+        self.weapons = CopiesList(self, lists.weapons(Weapon, "dice", "adds"))
+        self.armour = CopiesList(self, lists.armour(Armour, "hits"))
+        self.spells = CopiesList(self, spells_known(self))
+        self.effects = CopiesList(self, lists.EFFECTS)
+        staff = self.bind(FlagField(self.column("staff")))
         who = row(
             self.line("player"),
             self.titled(LineField(self.column("kindred"), suggestions=KINDREDS)),
@@ -67,9 +70,10 @@ class CharacterEditor(Form):
             card(row(self.name_line(), self.points), shared(who, 4, 4, 5, 2)),
             card(column(self._attributes(), figures_row(self), gap=MARGIN)),
             Abreast(350, card(self.weapons, STRETCH), card(self.armour, STRETCH)),
+            Abreast(350, card(self.spells, staff, STRETCH), card(self.effects, STRETCH)),
             self.notes_card("Looks, debts, languages, treasure…"),
         )
-        self.setLayout(shared(sheet, 0, 0, 0, 1))
+        self.setLayout(shared(sheet, 0, 0, 0, 0, 1))
         self.showing.connect(self._show)
 
     def _attributes(self) -> QGridLayout:

@@ -12,9 +12,24 @@ from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper.widgets.picker import Picker
 from roundkeeper.widgets.table import Table
 from roundkeeper.widgets.table_model import TableModel
-from roundkeeper_db.columns import Column
+from roundkeeper_db.columns import NAME, Column
 from roundkeeper_db.entries import Entry
 from roundkeeper_rules.values import Refusal, listed
+
+_MOST_HELD = 500
+
+
+def carried(entry: Entry[Any]) -> dict[str, Any]:
+    return {"name": entry.name, "item": entry.body, "origin": entry.id}
+
+
+def name_column(title: str) -> Column:
+    """The name of a copy, which is inside it."""
+
+    def put(row: Entry[Any], name: str) -> Entry[Any]:
+        return row.edited(name=name)
+
+    return NAME.but(title=title, put=put)
 
 
 class Copies(NamedTuple):
@@ -24,12 +39,15 @@ class Copies(NamedTuple):
     columns: Sequence[Column]
     """Of rows whose body is the copy."""
     empty_text: str
-    source: str
-    """The kind of entry that they are picked from."""
-    source_columns: Sequence[Column]
     prompt: str
-    add: Callable[[Entry[Any], Entry[Any], int], Entry[Any]]
-    """The owner, with so many of the picked entry."""
+    source: str = ""
+    """The kind of entry that they are picked from."""
+    source_columns: Sequence[Column] = (NAME,)
+    copy: Callable[[Entry[Any]], Any] = carried
+    write: Callable[[str], Any] | None = None
+    """Makes one from a name that is not to be picked."""
+    add: Callable[[Entry[Any], Entry[Any], int], Entry[Any]] | None = None
+    """The owner with so many of the picked entry, where that is more than a list of copies."""
 
 
 class CopiesList(QWidget):
@@ -39,12 +57,16 @@ class CopiesList(QWidget):
         self._model = TableModel(copies.columns, self._replace)
         self.table = Table(copies.title, self._model, "inset", copies.empty_text)
         self.picker = Picker(
-            copies.prompt, lambda: form.campaign.entries(copies.source), copies.source_columns
+            copies.prompt,
+            lambda: form.campaign.entries(copies.source) if copies.source else [],
+            copies.source_columns,
         )
+        self.picker.takes_any = copies.write is not None
         self.remove_button = icon_button(f"Remove from {copies.title}", self._remove, "trash-2")
         self.setLayout(column(self.table, row(self.picker, self.remove_button, gap=6)))
 
-        self.picker.picked.connect(self._add)
+        self.picker.picked.connect(self._pick)
+        self.picker.written.connect(self._write)
         self.table.clicked.connect(self._edit)
         self.table.delete_pressed.connect(self._remove)
         self.table.selectionModel().selectionChanged.connect(self._enable)
@@ -62,7 +84,8 @@ class CopiesList(QWidget):
         self.remove_button.setEnabled(bool(self.table.selected()))
 
     def _edit(self, index: QModelIndex) -> None:
-        if index.flags() & Qt.ItemFlag.ItemIsEditable:
+        """One click edits a figure. On a name it only selects, so that Delete can follow."""
+        if index.column() and index.flags() & Qt.ItemFlag.ItemIsEditable:
             self.table.edit(index)
 
     def _hold(self, label: str, rows: list[Entry[Any]]) -> None:
@@ -73,11 +96,28 @@ class CopiesList(QWidget):
     def _replace(self, label: str, edited: Entry[Any]) -> None:
         self._hold(label, [edited if each.id == edited.id else each for each in self._model.rows])
 
-    def _add(self, picked: Entry[Any], count: int) -> None:
+    def _pick(self, picked: Entry[Any], count: int) -> None:
+        copies = self._copies
+        if add := copies.add:
+            self._grow(picked.name, lambda owner: add(owner, picked, count))
+        else:
+            self._grow(picked.name, lambda owner: self._with(owner, copies.copy(picked), count))
+
+    def _write(self, name: str, count: int) -> None:
+        assert self._copies.write is not None
+        made = self._copies.write(name)
+        self._grow(name, lambda owner: self._with(owner, made, count))
+
+    def _with(self, owner: Entry[Any], copy: Any, count: int) -> Entry[Any]:
+        held = [*getattr(owner.body, self._copies.key), *[copy] * count]
+        if len(held) > _MOST_HELD:
+            raise Refusal(f"This list holds at most {_MOST_HELD}")
+        return owner.edited(**{self._copies.key: held})
+
+    def _grow(self, name: str, grown: Callable[[Entry[Any]], Entry[Any]]) -> None:
         if owner := self._form.entry:
             try:
-                grown = self._copies.add(owner, picked, count)
-                self._form.campaign.store(f"add {picked.name} to {owner.name}", [grown])
+                self._form.campaign.store(f"add {name} to {owner.name}", [grown(owner)])
             except Refusal as refusal:
                 self._form.note.show_at(self.picker, self.picker.rect(), str(refusal))
 

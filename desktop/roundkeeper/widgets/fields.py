@@ -6,7 +6,15 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QSizePolicy,
+    QWidget,
+)
 
 from roundkeeper.icons import icon
 from roundkeeper.widgets.basics import column as stacked
@@ -127,6 +135,18 @@ class NotesField(Field[QPlainTextEdit]):
         # It takes what room is left over, and asks for no more than three lines.
         box.setMinimumHeight(68)
         box.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+
+
+class FlagField(Field[QCheckBox]):
+    def __init__(self, column: Column) -> None:
+        box = QCheckBox(column.title)
+        super().__init__(
+            column,
+            box,
+            lambda: "yes" if box.isChecked() else "no",
+            lambda text: box.setChecked(text == "yes"),
+        )
+        box.clicked.connect(self.finished)
 
 
 class ChoiceField(Field[QComboBox]):

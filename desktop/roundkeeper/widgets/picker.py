@@ -18,16 +18,25 @@ _COUNTED = re.compile(r"\s*(?:([1-9][0-9]{0,3})(?:\s+|$))?(.*)", re.DOTALL)
 _STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
+def count_and_name(text: str) -> tuple[int, str]:
+    match = _COUNTED.match(text)
+    assert match is not None
+    return int(match[1] or 1), match[2].strip()
+
+
 class Picker(PromptLine):
     picked = Signal(object, int)
     """The entry, and how many: "3 goblins" picks three."""
+    written = Signal(str, int)
+    """What was typed, when it matches nothing."""
 
     def __init__(
         self, prompt: str, offer: Callable[[], list[Entry[Any]]], columns: Sequence[Column]
     ) -> None:
         super().__init__(prompt, prompt)
         self._offer = offer
-        self._count = 1
+        self.takes_any = False
+        self._count, self._written = 1, ""
         self._model = TableModel(columns)
         self._model.sort(0)
         self.matches = Table("Matches", self._model, "popup", "There is nothing to choose from.")
@@ -42,14 +51,16 @@ class Picker(PromptLine):
             # A child of the window, not a popup, so that the keys stay with this line.
             self.matches.setParent(self.window())
         self._search()
+        if self.takes_any and not self._model.rows:
+            self._close()
+            return
         self.matches.setFixedWidth(max(self.width(), 380))
         self.matches.fit_rows(7)
         hang(self.matches, self, self.rect())
 
     def _search(self) -> None:
-        match = _COUNTED.match(self.text().casefold())
-        assert match is not None
-        self._count, written = int(match[1] or 1), match[2].strip()
+        self._count, self._written = count_and_name(self.text())
+        written = self._written.casefold()
         for name in (written, *singulars(written)):
             self._model.search(name)
             if rows := self._model.rows:
@@ -66,6 +77,10 @@ class Picker(PromptLine):
             self._close()
             self.setText("")
             self.picked.emit(chosen[0], self._count)
+        elif self._written and self.takes_any:
+            self._close()
+            self.setText("")
+            self.written.emit(self._written, self._count)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, rows = event.key(), self._model.rows
@@ -75,6 +90,8 @@ class Picker(PromptLine):
             super().keyPressEvent(event)
         elif self.matches.isHidden():
             self._open()
+            if key in ENTER_KEYS and self.matches.isHidden():
+                self._pick()
         elif key in ENTER_KEYS:
             self._pick()
         elif rows:

@@ -97,9 +97,10 @@ class Table(QTableView):
         while self._look in ("list", "popup") and len(widths) > 1 and sum(widths) > room:
             widths.pop()
         spare = max(room - sum(widths), 0)
+        widest = next((n for n, column in enumerate(columns[: len(widths)]) if column.wide), 0)
         if self._look == "cells":
-            widths = [width + spare // 2 // len(widths) for width in widths]
-        widths[0] += max(room - sum(widths), 0)
+            widths = [width + spare // (4 if widest else 2) // len(widths) for width in widths]
+        widths[widest] += max(room - sum(widths), 0)
         for place in range(len(columns)):
             self.setColumnHidden(place, place >= len(widths))
         for place, width in enumerate(widths):

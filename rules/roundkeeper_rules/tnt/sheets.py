@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from pydantic import Field
 
 from roundkeeper_rules.dice import Dice, WrittenDice
-from roundkeeper_rules.fight import Combatant, Side
+from roundkeeper_rules.fight import Arm, Combatant, Side
 from roundkeeper_rules.sheets import Carried, CharacterSheet, Creature
 from roundkeeper_rules.tnt import figures
 from roundkeeper_rules.tnt.combatants import (
@@ -13,11 +13,26 @@ from roundkeeper_rules.tnt.combatants import (
     Attribute,
     Attributes,
     Percent,
+    Special,
+    Spell,
     TntCombatant,
 )
 from roundkeeper_rules.tnt.editions import Options
 from roundkeeper_rules.tnt.gear import Armour, Weapon
-from roundkeeper_rules.values import Count, Figure, Flag, Positive, Refusal, Term, Whole
+from roundkeeper_rules.tnt.percentile import hit_chance
+from roundkeeper_rules.tnt.saving_roll_combat import combat_ability
+from roundkeeper_rules.tnt.spells import BookSpell, Caster
+from roundkeeper_rules.values import (
+    Count,
+    Figure,
+    Flag,
+    Name,
+    Positive,
+    Refusal,
+    Term,
+    Value,
+    Whole,
+)
 
 TYPES = ("warrior", "rogue", "wizard", "warrior-wizard")
 
@@ -27,6 +42,8 @@ class SheetFigures(NamedTuple):
     dice: Figure
     protection: Figure
     combat_roll: Dice
+    combat_ability: Figure
+    hit_chance: Figure
 
 
 def _figures(combatant: TntCombatant, options: Options) -> SheetFigures:
@@ -36,12 +53,20 @@ def _figures(combatant: TntCombatant, options: Options) -> SheetFigures:
         dice,
         figures.protection(combatant, options),
         Dice(dice.value, figures.melee_adds(combatant, options).value),
+        combat_ability(combatant, options),
+        hit_chance(combatant),
     )
 
 
 def _itemised(figure: Figure, label: str, items: list[Term]) -> Figure:
     terms = (part for term in figure.terms for part in (items if term.label == label else [term]))
     return figure._replace(terms=tuple(terms))
+
+
+def _written(weapons: list[Carried[Weapon]]) -> str | None:
+    """Two weapons add up."""
+    dice = Dice(sum(w.item.dice for w in weapons), sum(w.item.adds for w in weapons))
+    return str(dice) if weapons else None
 
 
 class Character(CharacterSheet):
@@ -53,11 +78,17 @@ class Character(CharacterSheet):
     """How far each attribute is below its full value."""
     weapons: tuple[Carried[Weapon], ...] = ()
     armour: tuple[Carried[Armour], ...] = ()
+    spells: tuple[Carried[BookSpell], ...] = ()
+    staff: Flag = Field(False, title="Has a magic staff or focus")
     adds: Whole | None = Field(None, title="Adds")
     dice: Count | None = Field(None, title="Dice")
     protection: Count | None = Field(None, title="Protection")
     combat_ability: Whole | None = Field(None, title="Combat Ability")
     hit_chance: Percent | None = Field(None, title="Chance to hit")
+
+    @property
+    def caster(self) -> Caster:
+        return Caster(self.type, self.level, self.staff)
 
     def current(self, attribute: Attribute) -> int:
         """Only CON goes below zero."""
@@ -82,9 +113,17 @@ class Character(CharacterSheet):
         missiles = [w for w in ready if w.is_missile] + [w for w in ready if w.range_yards]
         return missiles[0].damage if missiles else None
 
+    def _arms(self) -> list[Arm]:
+        """Each weapon alone, the pair that is in hand, and none."""
+        holds = [[w] for w in self.weapons if not w.item.is_missile] + [self._in_hand(), []]
+        arms = {
+            " and ".join(w.name for w in held) or "bare hands": {"weapon": _written(held)}
+            for held in holds
+        }
+        arms |= {w.name: {"missile": _written([w])} for w in self.weapons if w.item.is_missile}
+        return [Arm(name=name, values=values) for name, values in arms.items()]
+
     def combatant(self, name: str, side: Side) -> TntCombatant:
-        in_hand = [weapon.item for weapon in self._in_hand()]
-        weapon = Dice(sum(w.dice for w in in_hand), sum(w.adds for w in in_hand))
         # A fight tracks wounds and spent STR and WIZ, and takes the others as it finds them.
         drained = {a: self.current(a) for a in ATTRIBUTES if a not in ("CON", "STR", "WIZ")}
         spent = {a: self.attributes[a] - self.current(a) for a in ("STR", "WIZ") if a in self.lost}
@@ -97,7 +136,10 @@ class Character(CharacterSheet):
                 "spent": spent,
                 "type": self.type,
                 "level": self.level,
-                "weapon": weapon if in_hand else None,
+                "weapon": _written(self._in_hand()),
+                "arms": self._arms() if self.weapons else (),
+                "spells": [self.caster.readied(known) for known in self.spells],
+                "effects": self.effects,
                 "missile": self._missile(),
                 "armour": sum(piece.item.hits for piece in self.armour if piece.in_use),
                 "melee_dice": self.dice,
@@ -123,7 +165,20 @@ class Character(CharacterSheet):
         for fuel in ("STR", "WIZ"):
             taken[fuel] = after.spent.get(fuel, 0) - before.spent.get(fuel, 0)
         lost = self.lost | {a: self.lost.get(a, 0) + points for a, points in taken.items()}
-        return self.but(lost={a: points for a, points in lost.items() if points > 0})
+        lost = {a: points for a, points in lost.items() if points > 0}
+        return self.but(lost=lost, effects=self.effects_after(before, after))
+
+
+class SpecialAttack(Value):
+    """A breath or the like, which is given as an order. With `sixes`, the dice bring it on."""
+
+    name: Name
+    damage: Count = Field(0, title="Damage")
+    sixes: int | None = Field(None, title="On sixes", strict=True, ge=1, le=999)
+
+    @property
+    def announcement(self) -> str:
+        return f"{self.name} ({self.damage} damage)" if self.damage else self.name
 
 
 class Monster(Creature):
@@ -137,6 +192,8 @@ class Monster(Creature):
     weapon: WrittenDice | None = Field(None, title="Weapon")
     missile: WrittenDice | None = Field(None, title="Missile")
     armour: Count = Field(0, title="Armour")
+    specials: tuple[SpecialAttack, ...] = ()
+    spells: tuple[Carried[BookSpell], ...] = ()
     adds: Whole | None = Field(None, title="Adds")
     dice: Positive | None = Field(None, title="Dice")
     protection: Count | None = Field(None, title="Protection")
@@ -149,18 +206,40 @@ class Monster(Creature):
         if known is None and "mr" not in figures:
             raise Refusal('not in the bestiary, so give its rating, as in "MR 20"')
         if known is None or "mr" in figures:
-            return cls.checked({"armour": known.armour if known else 0} | figures)
+            kept = ("armour", "specials", "spells", "effects") if known else ()
+            return cls.checked({key: getattr(known, key) for key in kept} | figures)
         return known.edited(figures)
 
+    @property
+    def caster(self) -> Caster:
+        return Caster("", max(1, self.mr // 10)) if self.rated else Caster(self.type, self.level)
+
+    def _spells(self) -> list[Spell]:
+        spells = [self.caster.readied(known) for known in self.spells]
+        if self.rated:
+            # House: it pays nothing, and its rating stands in for INT.
+            spells = [
+                spell.but(
+                    cost=0, damage=self.mr if spell.harms and not spell.dice else spell.damage
+                )
+                for spell in spells
+            ]
+        return [Spell(name=s.name, damage=s.damage) for s in self.specials if not s.sixes] + spells
+
     def combatant(self, name: str, side: Side) -> TntCombatant:
-        keys = ["armour", "adds", "protection", "combat_ability", "hit_chance"]
+        keys = ["armour", "adds", "protection", "combat_ability", "hit_chance", "effects"]
         if self.rated:
             keys += ["mr", "dice"]
             own = {"health": self.mr}
         else:
             keys += ["attributes", "type", "level", "weapon", "missile"]
             own = {"health": self.attributes.CON} | ({"melee_dice": self.dice} if self.dice else {})
-        copied = {key: getattr(self, key) for key in keys}
+        copied = {key: getattr(self, key) for key in keys} | {
+            "spells": self._spells(),
+            "specials": [
+                Special(sixes=s.sixes, text=s.announcement) for s in self.specials if s.sixes
+            ],
+        }
         return TntCombatant.checked({"name": name, "side": side, **copied, **own})
 
     def figures(self, options: Options) -> SheetFigures:

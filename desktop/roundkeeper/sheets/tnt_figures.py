@@ -14,6 +14,8 @@ from roundkeeper_db.entries import Entry
 from roundkeeper_rules.tnt.sheets import SheetFigures
 from roundkeeper_rules.values import Figure
 
+_OVERRIDES = ("dice", "adds", "protection", "combat_ability", "hit_chance")
+
 
 def explain_roll(figures: SheetFigures) -> str:
     adds = figures.adds.plus("weapon", figures.combat_roll.adds - figures.adds.value)
@@ -30,7 +32,7 @@ def roll_column(campaign: Campaign) -> Column:
 
 
 def figures_row(form: Form) -> QHBoxLayout:
-    """The three figures that can be overridden, and the combat roll that they make."""
+    """The figures that can be overridden, and the combat roll that they make."""
     roll, shown = roll_column(form.campaign), label(role="figure")
 
     def figure(key: str) -> Callable[[Entry[Any]], Figure]:
@@ -40,10 +42,10 @@ def figures_row(form: Form) -> QHBoxLayout:
         shown.setText(roll.text(entry))
         shown.setToolTip(tooltip(explain_roll(entry.body.figures(form.campaign.options))))
 
-    fields = [FigureField(form.column(key), figure(key)) for key in ("dice", "adds", "protection")]
+    fields = [FigureField(form.column(key), figure(key)) for key in _OVERRIDES]
     for field in fields:
         form.bind(field)
     form.showing.connect(show)
     total = captioned("Combat roll", shown)
     total.setContentsMargins(GAP, 0, 0, 0)
-    return shared(row(*(field.box for field in fields), total), 1, 1, 1, 1)
+    return shared(row(*(field.box for field in fields), total), *[1] * (len(fields) + 1))

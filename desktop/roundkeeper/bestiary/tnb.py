@@ -1,0 +1,61 @@
+"""A Tankards & Broadswords monster or non-player character."""
+
+from operator import attrgetter
+from typing import Any
+
+from roundkeeper.sheets.lists import EFFECTS
+from roundkeeper.sheets.tnb_figures import ratings
+from roundkeeper.widgets.basics import card, column, label, row, shared
+from roundkeeper.widgets.copies import CopiesList
+from roundkeeper.widgets.fields import ChoiceField, LineField
+from roundkeeper.widgets.form import Form
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.columns import NAME, TAGS, Column, body_column
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.tnb.combatants import PERILS
+from roundkeeper_rules.tnb.sheets import Monster
+
+_GROUPS = {
+    "Fighting": ("Melee", "Ranged", "Defense", "Reflexes"),
+    "Other skills": ("Athletics", "Detection", "Stealth"),
+    "Perils": PERILS,
+}
+
+
+def list_columns(campaign: Campaign) -> list[Column]:
+    health = Column("Health", attrgetter("body.health"), kind="number")
+    return [NAME, health, body_column(Monster, "skills.Melee"), body_column(Monster, "role"), TAGS]
+
+
+class MonsterEditor(Form):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign, "monster")
+        tags = self.titled(LineField(TAGS, "Parted by commas, such as: undead, flying"))
+        figures = row(
+            self.titled(ChoiceField(self.column("role"))),
+            *(self.line(key) for key in ("max_health", "armour", "damage")),
+            self.line("ranged_damage", "The same"),
+            self.line("pace"),
+        )
+        self._fate = label(role="caption", wrap=True)
+        groups = (
+            ratings(self, heading, (f"skills.{skill}" for skill in skills))
+            for heading, skills in _GROUPS.items()
+        )
+        self.effects = CopiesList(self, EFFECTS)
+        sheet = column(
+            card(self.name_line(), tags),
+            card(shared(figures, *[1] * 6), self._fate, row(*groups, gap=40)),
+            card(self.effects),
+            self.notes_card("Habits, lair, treasure…"),
+        )
+        self.setLayout(shared(sheet, 0, 0, 0, 1))
+        self.showing.connect(self._show)
+
+    def _show(self, monster: Entry[Any]) -> None:
+        self.fields["Health"].setPlaceholderText(str(monster.body.health))
+        self._fate.setText(
+            "Down at 0 Health. Below that, it lives on an Endure check."
+            if monster.body.role == "major"
+            else "Dead at 0 Health."
+        )

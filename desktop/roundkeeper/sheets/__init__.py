@@ -1,0 +1,1 @@
+"""Parts that the editors of characters and of monsters share."""

@@ -1,0 +1,34 @@
+"""The tables of weapons, armour and the GM's own maneuvers."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from roundkeeper_rules.tnb.combatants import OwnManeuver
+from roundkeeper_rules.values import Count, Flag, Value
+
+Modifier = Annotated[int, Field(strict=True, ge=-99, le=99)]
+
+
+class Weapon(Value):
+    damage: Modifier = Field(0, title="Damage ±")
+    ranged: Flag = Field(False, title="Ranged")
+    hands: int = Field(1, title="Hands", strict=True, ge=1, le=2)
+    cost_gp: Count | None = Field(None, title="Cost (gp)")
+    weight: Count | None = Field(None, title="Weight")
+
+
+class Armour(Value):
+    armor_value: int = Field(1, title="Armor Value", strict=True, ge=0, le=99)
+    cost_gp: Count | None = Field(None, title="Cost (gp)")
+    weight: Count | None = Field(None, title="Weight")
+
+
+class Maneuver(Value):
+    attack_mod: Modifier = Field(0, title="Attack ±")
+    damage_mod: Modifier = Field(0, title="Damage ±")
+    defense_mod: Modifier = Field(0, title="Defense ±")
+    notes: str = Field("", title="Notes")
+
+    def named(self, name: str) -> OwnManeuver:
+        return OwnManeuver(name=name, **self.model_dump(exclude={"notes"}))
