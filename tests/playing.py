@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from roundkeeper.encounter.lists import CombatantList
 from roundkeeper.encounter.window import EncounterWindow
+from roundkeeper.main.memory import Memory
+from roundkeeper.main.window import MainWindow
 from roundkeeper_db.encounters import quick_encounter, start_fight
 
 Key = Qt.Key
@@ -79,7 +81,7 @@ def choose(box, text):
     QTest.keyClick(box.view(), Key.Key_Return)
     QApplication.processEvents()
     # With no window manager, nothing hands the keyboard back from the popup.
-    if window.isVisible() and not QApplication.activeModalWidget():
+    if window.isVisible() and QApplication.activeModalWidget() in (None, window):
         activate(window)
 
 
@@ -124,3 +126,20 @@ def fight_it_out(window):
 def give_file(window, path):
     fill(dialog_of(window).findChild(QLineEdit, "fileNameEdit"), path)
     activate(window)
+
+
+def command(window, text):
+    """Through the command palette."""
+    activate(window)
+    press("k", ctrl=True)
+    dialog_of(window)
+    enter(text)
+    if not QApplication.activeModalWidget():
+        activate(window)
+
+
+def open_main(campaign, page="Party"):
+    window = MainWindow(campaign, Memory())
+    window.resize(1366, 740)
+    click(activate(window).workspace.tabs[page])
+    return window

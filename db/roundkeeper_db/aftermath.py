@@ -1,13 +1,16 @@
 """How a fight reaches the sheets: once, in one undoable step."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from roundkeeper_db.campaign import Campaign, Change
-from roundkeeper_db.entries import Award, Entry, now
+from roundkeeper_db.campaign import Change
+from roundkeeper_db.chronicle import awards, happening, with_deaths
+from roundkeeper_db.entries import Entry
 from roundkeeper_db.journal import Journal
 from roundkeeper_rules.fight import Status
+from roundkeeper_rules.narration import VERDICTS
 from roundkeeper_rules.registry import ruleset_of
-from roundkeeper_rules.values import Figure, Refusal
+from roundkeeper_rules.values import Figure, Refusal, counted
 
 
 class Consequence(NamedTuple):
@@ -20,9 +23,9 @@ class Consequence(NamedTuple):
     earned: Figure | None
 
 
-def consequences(journal: Journal) -> list[Consequence]:
+def consequences(journal: Journal, left_out: Collection[str] = ()) -> list[Consequence]:
     fight = journal.fight
-    earned = ruleset_of(fight.settings).adventure_points(fight)
+    earned = ruleset_of(fight.settings).adventure_points(fight, frozenset(left_out))
     joined = {c.id: c for record in reversed(journal.records) for c in record.fight.combatants}
     found = []
     for combatant in fight.combatants:
@@ -34,22 +37,16 @@ def consequences(journal: Journal) -> list[Consequence]:
     return found
 
 
-def settle(journal: Journal, accepted: list[Consequence]) -> Change:
-    fight = journal.entry
-    if fight is None or journal.locked:
+def settle(journal: Journal, accepted: list[Consequence], loot: str = "") -> Change:
+    campaign, entry, fight = journal.campaign, journal.entry, journal.fight
+    if entry is None or journal.locked:
         raise Refusal("This fight has already gone to the sheets.")
-    entries: list[Entry[Any]] = [fight.edited(settled=True)]
-    for consequence in accepted:
-        entries.append(consequence.after)
-        if consequence.earned and consequence.earned.value:
-            entries.append(award(consequence.after, consequence.earned.value, fight.name))
-    return journal.campaign.store(f"the aftermath of {fight.name}", entries)
-
-
-def award(character: Entry[Any], points: int, reason: str) -> Entry[Award]:
-    return Entry("award", reason, Award(character=character.id, points=points, date=now()))
-
-
-def ledger(campaign: Campaign, character: Entry[Any]) -> list[Entry[Award]]:
-    """Its AP are the sum of these."""
-    return [line for line in campaign.entries("award") if line.body.character == character.id]
+    verdict = VERDICTS[fight.winner].rstrip(".") if fight.winner else "Broken off"
+    outcome = f"{verdict} after {counted(fight.round, 'round')}."
+    entries = [
+        entry.edited(settled=True, outcome=outcome),
+        *with_deaths(campaign, [each.after for each in accepted], f" ({entry.name})"),
+        *awards({each.after.id: each.earned.value for each in accepted if each.earned}, entry.name),
+        *([happening(f"{entry.name}: {loot}.", "treasure")] if loot else []),
+    ]
+    return campaign.store(f"the aftermath of {entry.name}", entries)

@@ -31,6 +31,8 @@ class Column:
     optional: bool = False
     """Whether empty text means None."""
     hint: Callable[[Entry[Any]], str] | None = None
+    least: int = 0
+    """Its width in pixels, where its kind's is too little."""
     wide: bool = False
     """Whether it holds sentences, and so wants the spare room of a table."""
 

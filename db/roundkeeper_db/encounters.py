@@ -10,11 +10,13 @@ from roundkeeper_rules.engine import start
 from roundkeeper_rules.fight import Combatant, Fight, Side
 from roundkeeper_rules.quick_fight import Foes, read_line, singulars
 from roundkeeper_rules.roster import numbered
+from roundkeeper_rules.rulings import Reinforce
 from roundkeeper_rules.values import Refusal, about, listed
 
 
 def can_fight(character: Entry[Any]) -> bool:
-    return bool(character.body.combatant(character.name, "party").health > 0)
+    health, *_ = character.body.gauges().values()
+    return bool(character.body.state == "active" and health.now > 0)
 
 
 def party_of(campaign: Campaign, encounter: Encounter[Any]) -> list[Entry[Any]]:
@@ -80,7 +82,12 @@ def enlist(campaign: Campaign, name: str, sheet: Any, side: Side, **more: Any) -
 
 def muster(campaign: Campaign, groups: Iterable[Group[Any]]) -> list[tuple[Combatant, int]]:
     return [
-        (enlist(campaign, g.name, g.monster, g.side, origin=g.origin, rear=g.rear), g.count)
+        (
+            enlist(
+                campaign, g.name, g.monster, g.side, origin=g.origin, rear=g.rear, hidden=g.hidden
+            ),
+            g.count,
+        )
         for g in groups
     ]
 
@@ -105,5 +112,22 @@ def start_fight(campaign: Campaign, encounter: Entry[Encounter[Any]]) -> Entry[F
     entry = Entry("fight", name, FightRecord(started=now()))
     party = [character.id for character in party_of(campaign, encounter.body)]
     remembered = campaign.own_entry.edited(last_party=party)
-    campaign.store(f"start {name}", [entry, remembered], also=first_page(entry.id, fight))
+    page = first_page(entry.id, fight, campaign.preferences.real_dice)
+    campaign.store(f"start {name}", [entry, remembered], also=page)
     return entry
+
+
+def reinforcements(campaign: Campaign, fight: Fight, line: str, side: Side) -> Reinforce:
+    """From a quick fight's line, or a character's name. No number is used twice."""
+    named = (
+        c for c in campaign.entries("character") if c.name.casefold() == line.strip().casefold()
+    )
+    if character := next(named, None):
+        if any(c.origin == character.id for c in fight.combatants):
+            raise Refusal(f"{character.name} is in the fight already")
+        joining = [(enlist(campaign, character.name, character.body, side, origin=character.id), 1)]
+    else:
+        groups = quick_encounter(campaign, line).body.groups
+        joining = muster(campaign, (group.but(side=side) for group in groups))
+    taken = [*fight.departed, *(name for c in fight.combatants for name in (c.id, c.name))]
+    return Reinforce(combatants=tuple(c.to_file() for c in numbered(joining, taken)))

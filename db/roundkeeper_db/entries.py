@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 from uuid import uuid4
 
 from pydantic import Field
 
-from roundkeeper_rules.fight import MOST_COMBATANTS, Settings, Side
+from roundkeeper_rules.drafts import RealDice
+from roundkeeper_rules.fight import MOST_COMBATANTS, Combatant, Settings, Side
 from roundkeeper_rules.games import Game
-from roundkeeper_rules.sheets import Creature
+from roundkeeper_rules.sheets import Creature, Recovery
 from roundkeeper_rules.values import Flag, Name, Value
 
 Body = TypeVar("Body", bound=Value, covariant=True)
@@ -56,6 +57,21 @@ class Preferences(Value):
     game: str
     settings: Settings
     last_party: tuple[str, ...] = ()
+    real_dice: RealDice = RealDice()
+    totals_with_adds: dict[str, bool] = {}
+    """By character. The foes' are all the GM's, under the one key."""
+    recovery: Recovery = Recovery()
+
+    def includes_adds(self, combatant: Combatant) -> bool:
+        """Players usually do their own sums, and the GM leaves them to the app."""
+        return self.totals_with_adds.get(_caller(combatant), combatant.side == "party")
+
+    def including_adds(self, combatant: Combatant, included: bool) -> Self:
+        return self.but(totals_with_adds=self.totals_with_adds | {_caller(combatant): included})
+
+
+def _caller(combatant: Combatant) -> str:
+    return combatant.origin or combatant.id if combatant.side == "party" else "the GM"
 
 
 class Group(Value, Generic[Foe]):
@@ -67,6 +83,7 @@ class Group(Value, Generic[Foe]):
     count: int = Field(1, title="Count", strict=True, ge=1, le=MOST_COMBATANTS)
     side: Side = "foes"
     rear: Flag = False
+    hidden: Flag = False
 
 
 class Encounter(Value, Generic[Foe]):
@@ -89,10 +106,18 @@ class Award(Value):
     date: datetime
 
 
+class Happening(Value):
+    """A line of the chronicle that no fight or award makes. The entry's name is its text."""
+
+    date: datetime
+    what: Literal["note", "death", "treasure"] = "note"
+
+
 class FightRecord(Value):
     started: datetime
     settled: bool = False
     """Whether its aftermath has gone to the sheets, which locks it."""
+    outcome: str = ""
 
 
 def bodies_of(game: Game) -> dict[str, type[Value]]:
@@ -100,5 +125,6 @@ def bodies_of(game: Game) -> dict[str, type[Value]]:
         "campaign": Preferences,
         "encounter": Encounter[game.bodies["monster"]],  # type: ignore[name-defined]
         "award": Award,
+        "happening": Happening,
         "fight": FightRecord,
     }

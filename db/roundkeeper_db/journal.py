@@ -12,7 +12,7 @@ from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.entries import Entry, FightRecord, new_id
 from roundkeeper_db.storage import built_beside
 from roundkeeper_db.tables import PositionRow, StepRow
-from roundkeeper_rules.drafts import Answered, Draft, Record, fresh_draft
+from roundkeeper_rules.drafts import Answered, Draft, RealDice, Record, fresh_draft
 from roundkeeper_rules.engine import AnyCommand
 from roundkeeper_rules.events import Event
 from roundkeeper_rules.fight import Fight
@@ -55,14 +55,16 @@ def _position_row(fight_id: str, number: int, position: Position) -> PositionRow
     )
 
 
-def first_page(fight_id: str, fight: Fight) -> Callable[[Session], None]:
+def first_page(
+    fight_id: str, fight: Fight, real_dice: RealDice | None = None
+) -> Callable[[Session], None]:
     """Writes the opening of a journal, in the transaction that makes the fight's entry."""
 
     def write(session: Session) -> None:
         step = new_id()
         session.add(_row(fight_id, step, None, Record(None, (), (), fight)))
         session.flush()
-        session.add(_position_row(fight_id, 0, Position(step, "", fresh_draft(fight))))
+        session.add(_position_row(fight_id, 0, Position(step, "", fresh_draft(fight, real_dice))))
 
     return write
 

@@ -51,6 +51,10 @@ class AwardRow(EntryRow, table=True):
     __tablename__ = "award"
 
 
+class HappeningRow(EntryRow, table=True):
+    __tablename__ = "happening"
+
+
 class FightRow(EntryRow, table=True):
     __tablename__ = "fight"
 

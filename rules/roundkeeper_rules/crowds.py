@@ -19,14 +19,18 @@ def crowds_of(fight: Fight) -> dict[str, str]:
     return {c.id: c.crowd for c in fight.combatants if sizes[c.crowd, c.side] >= FOLDS_FROM}
 
 
-def folded(fight: Fight, play: Play, unfolded: Container[str]) -> list[list[Combatant]]:
+def folded(
+    fight: Fight, play: Play, unfolded: Container[str], apart: Container[str | None] = ()
+) -> list[list[Combatant]]:
     """Everyone in list order, with those of a crowd who are doing the same thing together."""
     crowds = crowds_of(fight)
     rows: dict[object, list[Combatant]] = {}
     for c in fight.combatants:
         key: object = c.id
-        if c.id in crowds and c.crowd not in unfolded:
-            doing = (repr(play.order_of(c)), c.rear, c.hidden, c.effects) if c.fighting else None
+        if c.id in crowds and c.crowd not in unfolded and c.id not in apart:
+            doing = (
+                (repr(play.order_of(c)), c.rear, c.hidden, c.effects) if c.fighting else c.status
+            )
             key = (c.crowd, c.side, doing)
         rows.setdefault(key, []).append(c)
     return list(rows.values())
@@ -54,14 +58,23 @@ def told(events: Iterable[Event], fight: Fight) -> Iterator[tuple[Event, str]]:
             yield run[0], _together(run, crowds)
 
 
+def rolls_in_brief(rolls: list[Rolled]) -> str:
+    parts = []
+    if judged := [rolled.passed for rolled in rolls if rolled.passed is not None]:
+        parts.append(f"{sum(judged)} of {len(judged)} succeed")
+    if blows := [rolled for rolled in rolls if rolled.roll.label == "weapon"]:
+        parts.append(f"{sum(rolled.total for rolled in blows)} in all")
+    if sixes := sum(rolled.answer.sixes for rolled in blows if rolled.roll.wants_sixes):
+        parts.append(counted(sixes, "six", "sixes"))
+    return f"Rolls: {', '.join(parts or [str(rolled.total) for rolled in rolls])}"
+
+
 def _together(run: list[Event], crowds: dict[str, str]) -> str:
     first = run[0]
     assert isinstance(first, Rolled | Harmed | StatusChanged | Acted)
     who = f"{crowds[first.who]} × {len(run)}"
     if rolls := [event for event in run if isinstance(event, Rolled)]:
-        sixes = sum(event.answer.sixes for event in rolls if event.roll.wants_sixes)
-        total = f"{who} roll {sum(event.total for event in rolls)} in all"
-        return f"{total}, with {counted(sixes, 'six', 'sixes')}." if sixes else f"{total}."
+        return f"{who}: {rolls_in_brief(rolls).lower()}."
     if blows := [event for event in run if isinstance(event, Harmed)]:
         return f"{who}: {harm_in_brief(blows).lower()}."
     return sentence(first, lambda _: f"Each of {who}")

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Container
 from contextlib import suppress
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from roundkeeper_rules.dice import Answer, Roll, roll_at_random
 from roundkeeper_rules.engine import AnyPlay, apply
-from roundkeeper_rules.events import Event
+from roundkeeper_rules.events import Event, Rolled
 from roundkeeper_rules.fight import Combatant, Fight, Side
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.ruleset import Command
@@ -46,6 +46,10 @@ class RealDice(Value):
     def used_by(self, combatant: Combatant) -> bool:
         return self.exceptions.get(combatant.id, combatant.side in self.sides)
 
+    def toggled(self, chosen: list[Combatant]) -> Self:
+        used = not self.used_by(chosen[0])
+        return self.but(exceptions=self.exceptions | {c.id: used for c in chosen})
+
 
 class Draft(Value):
     play: AnyPlay
@@ -57,6 +61,10 @@ class Draft(Value):
     real_dice: RealDice = RealDice()
     retyping: tuple[str, ...] = ()
     """Those whose dice are typed for this step only."""
+
+    def without_dice_of(self, who: Container[str]) -> Self:
+        kept = tuple(answered for answered in self.answers if answered.who not in who)
+        return self.but(answers=kept, revealed=False)
 
     def typed(self, fight: Fight) -> set[str]:
         return {c.id for c in fight.combatants if self.real_dice.used_by(c)} | {*self.retyping}
@@ -80,6 +88,15 @@ class Attempt(NamedTuple):
     """All that were known, and all that the app rolled."""
     wanted: tuple[Question, ...]
     """What can be typed now, in any order. More may follow from it."""
+
+    def rolls_of(self, who: Container[str]) -> tuple[Rolled, ...]:
+        """The dice that are really down, without any verdict that rests on a guess."""
+        down = {(each.who, each.label, each.answer) for each in self.used if each.who in who}
+        return tuple(
+            event.but(needed=None, passed=None, balance=None)
+            for event in self.outcome.events
+            if isinstance(event, Rolled) and (event.who, event.roll.label, event.answer) in down
+        )
 
     @property
     def record(self) -> Record:
@@ -141,6 +158,12 @@ def rolled(fight: Fight, draft: Draft, random: Random) -> Draft:
             raise
         return rolled(fight, draft.but(play=draft.play.undivided()), random)
     return draft.but(rolling=True, answers=made.answers)
+
+
+def rolled_by_the_app(fight: Fight, draft: Draft, random: Random) -> Draft:
+    """Whatever has not been typed yet, this once."""
+    thrown = rolled(fight, draft.but(real_dice=RealDice(), retyping=()), random)
+    return thrown.but(real_dice=draft.real_dice)
 
 
 def carried_over(before: Fight, draft: Draft, fight: Fight, random: Random) -> Draft:

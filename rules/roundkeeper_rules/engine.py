@@ -30,6 +30,7 @@ Rulings = (
     | rulings.Reorder
     | rulings.SetStatus
     | rulings.Wound
+    | rulings.Wounds
 )
 Plays = Round | Initiative | Turn
 AnyRuling = Annotated[Rulings, Field(discriminator="kind")]

@@ -4,9 +4,15 @@ from random import Random
 from typing import NamedTuple
 
 from roundkeeper_rules.dice import Answer, Roll, make_roll
-from roundkeeper_rules.drafts import Draft, RealDice, Record, attempt, draft_after, rolled
+from roundkeeper_rules.drafts import (
+    Draft,
+    Record,
+    attempt,
+    draft_after,
+    rolled_by_the_app,
+)
 from roundkeeper_rules.engine import apply
-from roundkeeper_rules.events import Harmed
+from roundkeeper_rules.events import Event, Harmed
 from roundkeeper_rules.fight import SIDES, Fight, Side
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.ruleset import Play
@@ -35,17 +41,14 @@ def fast_forward(fight: Fight, draft: Draft, random: Random, rounds: int, danger
     while not fight.over:
         if not fight.up_next and fight.round >= last:
             return Forwarded(records, draft, f"Stopped after {counted(rounds, 'round')}.")
-        real_dice = draft.real_dice
-        thrown = rolled(fight, draft.but(real_dice=RealDice(), retyping=()), random)
-        thrown = thrown.but(real_dice=real_dice)
+        thrown = rolled_by_the_app(fight, draft, random)
         record = attempt(fight, thrown.play, thrown.answers, random).record
         if names := _endangered(fight, record.fight, danger):
             return Forwarded(records, thrown, f"{listed(names)} would be in danger.")
-        harmless = not any(isinstance(event, Harmed) and event.lost for event in record.events)
-        if harmless and not fight.up_next and is_stalemate(fight, draft.play):
-            return Forwarded(records, draft, STALEMATE)
         records.append(record)
         fight, draft = record.fight, draft_after(fight, thrown, record.fight)
+        if stalls(record, draft.play):
+            return Forwarded(records, draft, STALEMATE)
     return Forwarded(records, draft, "")
 
 
@@ -57,6 +60,17 @@ def _endangered(before: Fight, after: Fight, danger: int) -> list[str]:
         and now.health < was.health
         and now.health * 100 <= now.full_health * danger
     ]
+
+
+def stalls(record: Record, next_play: Play) -> bool:
+    """Whether this step closed a round without harm, and the next can do none either."""
+    if record.fight.over or record.fight.up_next or _harms(record.events):
+        return False
+    return is_stalemate(record.fight, next_play)
+
+
+def _harms(events: tuple[Event, ...]) -> bool:
+    return any(isinstance(event, Harmed) and event.lost for event in events)
 
 
 def is_stalemate(fight: Fight, play: Play) -> bool:
@@ -80,7 +94,7 @@ def _hurts(fight: Fight, play: Play, lucky: Side) -> bool:
 
     while True:
         outcome = apply(fight, play, rigged)
-        if outcome.fight.over or any(isinstance(e, Harmed) and e.lost for e in outcome.events):
+        if outcome.fight.over or _harms(outcome.events):
             return True
         left, fight = play.orders_left(fight), outcome.fight
         if not fight.up_next:

@@ -48,6 +48,14 @@ class Arm(Value):
     name: Name
     values: dict[str, Any]
 
+    def described(self) -> str:
+        figures = (
+            f"{v:+}" if isinstance(v, int) else str(v)
+            for v in self.values.values()
+            if v is not None
+        )
+        return "  ".join([self.name[0].upper() + self.name[1:], *figures])
+
 
 class Combatant(Value):
     id: str = ""

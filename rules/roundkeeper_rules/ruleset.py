@@ -154,6 +154,14 @@ class Ruleset(ABC):
         else:
             self.check_order(fight, combatant, order, standing)
 
+    def objection(self, fight: Fight, combatant: Combatant, order: Order) -> str:
+        """What the rules have against carrying out this order now, allowed or not."""
+        try:
+            self.check_order(fight, combatant, order, standing=False)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
     def adventure_points(
         self, fight: Fight, left_out: frozenset[str] = frozenset()
     ) -> dict[str, Figure]:

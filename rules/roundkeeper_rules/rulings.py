@@ -9,7 +9,7 @@ from roundkeeper_rules.fight import MOST_COMBATANTS, Combatant, Settings, Status
 from roundkeeper_rules.registry import ruleset_of, settings_name
 from roundkeeper_rules.ruleset import Command, Ruleset
 from roundkeeper_rules.step import Step
-from roundkeeper_rules.values import Count, Flag, Name, Refusal, Term, Whole, about
+from roundkeeper_rules.values import Count, Flag, Name, Refusal, Term, Value, Whole, about
 
 
 class OnEach(Command):
@@ -48,6 +48,17 @@ class Wound(OnEach):
             step.set_status(who, "fighting")
 
 
+class Wounds(Command):
+    """Damage that differs from one to the next, as one step."""
+
+    kind: Literal["wounds"] = "wounds"
+    damage: dict[Name, Count]
+
+    def play(self, step: Step[Combatant], ruleset: Ruleset) -> None:
+        for who, points in self.damage.items():
+            Wound(who=(who,), by=-points).play(step, ruleset)
+
+
 class SetStatus(OnEach):
     kind: Literal["status"] = "status"
     status: Status
@@ -66,11 +77,27 @@ class Change(OnEach):
     deed: str = ""
 
     def rule(self, step: Step[Combatant], ruleset: Ruleset, combatant: Combatant) -> None:
-        if fixed := (combatant.working_keys | {"health", "orders"}) & self.values.keys():
+        keys = {path.partition(".")[0] for path in self.values}
+        if fixed := (combatant.working_keys | {"health", "orders"}) & keys:
             raise Refusal(f"{min(fixed)} cannot be changed in this way")
-        changed = combatant.edited(self.values)
-        step.combatants[combatant.id] = changed.but(health=min(changed.health, changed.full_health))
+        changed = combatant.edited(_nested(combatant, self.values))
+        # One who is unhurt stays so, and nobody has more than full health.
+        unhurt = combatant.health == combatant.full_health
+        health = changed.full_health if unhurt else min(changed.health, changed.full_health)
+        step.combatants[combatant.id] = changed.but(health=health)
         step.tell(Acted(who=combatant.id, deed=self.deed or f"has new {', '.join(self.values)}"))
+
+
+def _nested(combatant: Combatant, values: dict[str, Any]) -> dict[str, Any]:
+    """A key such as "attributes.STR" changes that one, and leaves its neighbours."""
+    nested: dict[str, Any] = {}
+    for path, value in values.items():
+        key, _, inner = path.partition(".")
+        around: Any = nested.get(key, getattr(combatant, key, None))
+        if inner and not isinstance(around, dict | Value):
+            raise Refusal(f"{path}: unknown key")
+        nested[key] = {**dict(around), inner: value} if inner else value
+    return nested
 
 
 class Remove(OnEach):

@@ -1,13 +1,18 @@
 """What the sheets of both games have in common."""
 
 from abc import abstractmethod
-from typing import Generic, Self, TypeVar
+from typing import Annotated, Generic, Literal, NamedTuple, Self, TypeVar
 
-from roundkeeper_rules.effects import Effect
+from pydantic import Field
+
+from roundkeeper_rules.effects import ROUNDS_IN_A_TURN, Effect
 from roundkeeper_rules.fight import Combatant, Side
-from roundkeeper_rules.values import Flag, Name, Value
+from roundkeeper_rules.purse import Price, Purse
+from roundkeeper_rules.values import Count, Flag, Name, Value
 
 Item = TypeVar("Item", bound=Value)
+Rate = Annotated[int, Field(strict=True, ge=0, le=999)]
+TURNS_IN_A_DAY = 144
 
 
 class Carried(Value, Generic[Item]):
@@ -17,6 +22,27 @@ class Carried(Value, Generic[Item]):
     item: Item
     origin: str | None = None
     in_use: Flag = True
+    count: Count = 1
+
+
+class Goods(Value):
+    """Equipment that is neither weapon nor armour."""
+
+    cost_gp: Price | None = Field(None, title="Cost")
+    weight: Count | None = Field(None, title="Weight")
+    ammunition: Flag = Field(False, title="Ammunition")
+
+
+class Gauge(NamedTuple):
+    """Something that a fight wears down."""
+
+    now: int
+    full: int
+
+
+class Recovery(Value):
+    fuel_a_turn: Rate = 1
+    health_a_day: Rate = 1
 
 
 class Creature(Value):
@@ -33,13 +59,39 @@ class Creature(Value):
 
 class CharacterSheet(Creature):
     player: str = ""
+    state: Literal["active", "retired", "dead"] = "active"
+    purse: Purse = Purse()
+    inventory: tuple[Carried[Goods], ...] = ()
 
     @abstractmethod
+    def gauges(self) -> dict[str, Gauge]:
+        """Health first, then whatever pays for spells."""
+
+    @abstractmethod
+    def with_gauge(self, label: str, value: int) -> Self: ...
+
+    @abstractmethod
+    def _worn_by(self, before: Combatant, after: Combatant) -> Self: ...
+
     def after_fight(self, before: Combatant, after: Combatant) -> Self:
         """The sheet less what the fight took. Differences, as another fight may have had it too."""
-
-    def effects_after(self, before: Combatant, after: Combatant) -> tuple[Effect, ...]:
-        """Those that still last, and any that the sheet has gained since the fight began."""
         met = {effect.name for effect in (*before.effects, *after.effects)}
         gained = (effect for effect in self.effects if effect.name not in met)
-        return (*(effect.but(waiting=False) for effect in after.effects), *gained)
+        return self._worn_by(before, after).but(
+            effects=(*(effect.but(waiting=False) for effect in after.effects), *gained),
+            state="dead" if after.status == "dead" else self.state,
+        )
+
+    def rested(self, turns: int, recovery: Recovery) -> Self:
+        if self.state == "dead":
+            return self
+        sheet = self
+        for place, (label, (now, full)) in enumerate(self.gauges().items()):
+            days = turns // TURNS_IN_A_DAY
+            gained = turns * recovery.fuel_a_turn if place else days * recovery.health_a_day
+            sheet = sheet.with_gauge(label, min(full, now + gained))
+        effects = (effect.after(turns * ROUNDS_IN_A_TURN) for effect in self.effects)
+        return sheet.but(effects=tuple(filter(None, effects)))
+
+    def with_loot(self, copper: int = 0, things: tuple[Carried[Goods], ...] = ()) -> Self:
+        return self.but(purse=self.purse.plus(copper), inventory=(*self.inventory, *things))

@@ -3,7 +3,7 @@
 import re
 from collections import deque
 
-from roundkeeper_rules.dice import Answer, Roll, TooFewFaces, take_faces
+from roundkeeper_rules.dice import Answer, Roll, TooFewFaces, notation, take_faces
 from roundkeeper_rules.values import NUMBER_WORDS, Refusal, counted
 
 _WORDS = {"no": 0, "none": 0, "zero": 0, "a": 1} | NUMBER_WORDS
@@ -14,6 +14,36 @@ _CALLED = re.compile(
     re.ASCII,
 )
 _FACES = re.compile(r"\d{1,3}(?:[\s,+]+\d{1,3})*", re.ASCII)
+
+
+_ROLLS = {
+    "weapon": "Combat roll",
+    "save": "Saving roll",
+    "hit": "To hit",
+    "spell": "Spell damage",
+    "coin": "Coin for the tie, 1 or 2",
+    "maneuver": "Check for the maneuver",
+    "opposed": "Check against the maneuver",
+}
+_KINDS = {
+    "saving": ", doubles add and roll over",
+    "berserk": ", berserk",
+    "doubled": ", the die doubled",
+    "extremes": ", without the middle die",
+}
+
+
+def asked(roll: Roll) -> str:
+    """Such as "Combat roll: 4d6+12"."""
+    dice = notation(roll.dice, roll.adds, roll.times, roll.sides)
+    return f"{_ROLLS.get(roll.label, roll.label.capitalize())}: {dice}{_KINDS.get(roll.kind, '')}"
+
+
+def understood(answer: Answer, roll: Roll) -> str:
+    """What a typed roll comes to, so that the GM sees the adds go on once."""
+    dice = f"Dice {answer.total}" + (f" ×{roll.times}" if roll.times != 1 else "")
+    total = f"{dice} {roll.adds:+} = {answer.total * roll.times + roll.adds}" if roll.adds else dice
+    return f"{total}, {counted(answer.sixes, 'six', 'sixes')}" if roll.wants_sixes else total
 
 
 class Unfinished(Refusal):

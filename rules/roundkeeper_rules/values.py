@@ -1,6 +1,6 @@
 """The immutable values that everything else is made of, and how bad ones are refused."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -99,6 +99,17 @@ def list_terms(terms: Iterable[Term]) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is only unlikely or likely."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def in_short(names: Sequence[str]) -> str:
+    return listed(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} more"
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

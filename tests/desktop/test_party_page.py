@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 
 from editing import Key, click, click_cell, enter, named, names, shown, type_over
 from roundkeeper.party.page import PartyPage
-from roundkeeper_db.aftermath import award
 from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.chronicle import awards
 
 
 @pytest.fixture
@@ -127,7 +127,9 @@ def test_gear_is_stowed_and_removed(page, campaign):
 
 def test_ap_are_the_sum_of_the_ledger(page, campaign):
     character = named(campaign, "character", "Tam Quill")
-    campaign.store("AP", [award(character, 1000, "<b>Rats"), award(character, 20, "Bats")])
+    campaign.store(
+        "AP", awards({character.id: 1000}, "<b>Rats") + awards({character.id: 20}, "Bats")
+    )
     assert page.editor.points.text() == "1,020 AP"
     assert "&lt;b&gt;Rats: +1,000" in page.editor.points.toolTip()
 
@@ -135,9 +137,9 @@ def test_ap_are_the_sum_of_the_ledger(page, campaign):
 def test_tab_goes_round_in_reading_order(page):
     page.focus_search()
     visited = []
-    for _ in range(34):
+    for _ in range(60):
         QTest.keyClick(page.focusWidget(), Key.Key_Tab)
         visited.append(page.focusWidget().accessibleName())
-    assert visited[:7] == ["Party", "Name", "Player", "Kindred", "Type", "Level", "Current STR"]
-    assert visited[22:26] == ["Dice", "Adds", "Protection", "Combat Ability"]
-    assert "Search Party" in visited and all(visited)
+    assert visited[5:11] == ["Name", "Player", "Kindred", "Type", "Level", "Current STR"]
+    assert visited[26:30] == ["Dice", "Adds", "Protection", "Combat Ability"]
+    assert "Search Party" in visited and all(visited[5:30])

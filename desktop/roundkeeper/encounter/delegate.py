@@ -57,7 +57,7 @@ def _paint_card(painter: QPainter, card: QRectF, row: Row, state: QStyle.StateFl
 
 def _paint_heading(painter: QPainter, rect: QRectF, row: Row) -> None:
     c, now, after = colours(), row.combatant, row.after
-    health = f"{now.health} / {now.full_health}"
+    health = f"{now.health} / {row.full}"
     if after.health != now.health:
         health = f"{now.health} → {after.health}"
     health = f"{now.health_label} {health}".replace("-", "−")
@@ -69,7 +69,7 @@ def _paint_heading(painter: QPainter, rect: QRectF, row: Row) -> None:
 
     length = min(150.0, rect.width() * 0.22)
     bar = QRectF(rect.right() - width - length, rect.center().y() - 4, length, 8)
-    paint_health(painter, bar, now.health, after.health, now.full_health)
+    paint_health(painter, bar, now.health, after.health, row.full)
     line = Line(painter, QRectF(rect.x(), rect.y(), bar.x() - rect.x() - 4, rect.height()))
     if row.turn == "now":
         line.icon("play", c.accent)
@@ -78,6 +78,10 @@ def _paint_heading(painter: QPainter, rect: QRectF, row: Row) -> None:
         line.write("has acted", c.muted, font(13))
     if now.rear and now.fighting:
         line.write("rear", c.muted, font(13))
+    if now.hidden:
+        line.icon("eye-off", c.muted)
+    if row.real_dice and now.fighting:
+        line.icon("hand", c.muted, 13)
 
 
 def _paint_readings(line: Line, row: Row) -> None:
@@ -86,6 +90,9 @@ def _paint_readings(line: Line, row: Row) -> None:
         face = font(14, QFont.Weight.Normal if place else _STRONG)
         face.setItalic(reading.overridden)
         line.write(reading.text, c.warning if reading.overridden else c.text, face, gap=12)
+    for effect in row.combatant.effects if row.combatant.fighting else ():
+        line.icon("sparkles", c.accent, 13)
+        line.write(effect.label(), c.accent, font(13))
 
 
 def _paint_rolls(line: Line, rolls: list[Rolled]) -> None:
@@ -103,6 +110,8 @@ def _paint_rolls(line: Line, rolls: list[Rolled]) -> None:
             if marked and sixes:
                 line.die(6, True)
                 line.write(f"×{sixes}", c.danger, font(14, _STRONG))
+        if rolled.roll.times != 1:
+            line.write(f"×{rolled.roll.times}", c.accent)
         if rolled.roll.adds:
             line.write(f"{rolled.roll.adds:+}".replace("-", "−"), c.muted)
         total = (

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from roundkeeper.encounter.orders_panel import OrdersPanel
 from roundkeeper.encounter.review_panel import ReviewPanel
+from roundkeeper.encounter.roll_panel import RollPanel
 from roundkeeper.encounter.session import Session
 from roundkeeper.icons import icon
 from roundkeeper.widgets.basics import (
@@ -33,6 +34,8 @@ class NextButton(QPushButton):
 
 class Desk(QFrame):
     aftermath_wanted = Signal()
+    forbidden = Signal(list)
+    """The roll must wait for the orders of these."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -40,6 +43,7 @@ class Desk(QFrame):
         self.setProperty("role", "card")
         self.setMinimumWidth(310)
         self.orders = OrdersPanel(session)
+        self.rolls = RollPanel(session)
         self.review = ReviewPanel(session)
         self._closing = label(wrap=True)
         self.at_hand = ControlForm()
@@ -59,7 +63,7 @@ class Desk(QFrame):
         for each in (self.back_button, self.again_button, self.next_button):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             each.setFixedHeight(36)
-        stages = panel(column(self.orders, self.review, self._closing, STRETCH))
+        stages = panel(column(self.orders, self.rolls, self.review, self._closing, STRETCH))
         buttons = row(self.back_button, self.again_button, self.next_button)
         self.setLayout(column(scrolling(stages), self.at_hand, buttons, margin=12))
         session.changed.connect(self._refresh)
@@ -68,8 +72,12 @@ class Desk(QFrame):
     def go_on(self) -> None:
         with refusals_shown(self):
             match self._session.stage:
+                case "declare" if problems := self._session.problems:
+                    self.forbidden.emit(list(problems)[:1])
                 case "declare":
                     self._session.roll()
+                case "roll":
+                    self.rolls.entry.take()
                 case "divide":
                     self._session.reveal()
                 case "review":
@@ -78,14 +86,16 @@ class Desk(QFrame):
                     self.aftermath_wanted.emit()
 
     def go_back(self) -> None:
-        if self._session.preview:
+        if self._session.draft.rolling:
             with refusals_shown(self):
                 self._session.back_to_orders()
 
     def roll_again(self) -> None:
-        if self._session.preview:
-            with refusals_shown(self):
+        with refusals_shown(self):
+            if self._session.preview:
                 self._session.roll_again()
+            elif self._session.wanted:
+                self._session.roll_the_rest()
 
     def _set_option(self, key: str, value: Any) -> None:
         settings = with_option(self._session.fight.settings, key, value)
@@ -96,19 +106,26 @@ class Desk(QFrame):
         session, stage = self._session, self._session.stage
         ruleset, locked = session.ruleset, session.journal.locked
         self.orders.setVisible(stage == "declare")
-        for widget in (self.review, self.back_button, self.again_button):
-            widget.setVisible(session.preview is not None)
+        self.rolls.setVisible(stage == "roll")
+        self.review.setVisible(session.preview is not None)
+        for widget in (self.back_button, self.again_button):
+            widget.setVisible(stage not in ("declare", "over"))
+        again = "Let the app roll the rest" if stage == "roll" else "Roll again"
+        self.again_button.setAccessibleName(again)
+        self.again_button.setToolTip(tooltip(f"{again} (Ctrl+R)"))
+        self.again_button.setIcon(icon("dices" if stage == "roll" else "rotate-ccw"))
         self._closing.setVisible(stage == "over")
         self._closing.setText(
             "This fight has gone to the sheets, and is locked. Undo in the main window reopens it."
             if locked
             else "The fight is over. Nothing reaches the sheets until you send it there."
         )
-        self.at_hand.setVisible(stage != "over")
+        self.at_hand.setVisible(stage not in ("roll", "over"))
         controls = [c for c in ruleset.option_controls if c.key in ruleset.at_hand]
         self.at_hand.show_values(controls, ruleset.options(session.fight.settings))
         text, picture = {
             "declare": ("Roll", "dices"),
+            "roll": ("Next roll", "chevron-right"),
             "divide": ("Reveal", "eye"),
             "review": ("Apply", "check"),
             "over": ("Aftermath…", "scroll-text"),

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from roundkeeper.encounter.session import Session
 from roundkeeper.widgets.basics import (
-    Item,
     button,
     column,
     grid,
@@ -23,6 +22,8 @@ from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper_rules.narration import names_in
 from roundkeeper_rules.step import Division
 
+_OPEN_UP_TO = 8
+
 
 class DivisionEditor(QWidget):
     """Divisions among the same combatants stand side by side, a column each."""
@@ -35,14 +36,26 @@ class DivisionEditor(QWidget):
         self._headings = {division.key: label(role="muted") for division in divisions}
         self.reset_button = button("Reset", self._reset, role="link")
         self.boxes: dict[tuple[str, str], NumberBox] = {}
-        first, name = divisions[0], names_in(session.fight)
+        first = divisions[0]
         title = row(shrinking(label(first.title, "strong")), self.reset_button)
-        lines: list[list[Item]] = [[title, *self._headings.values()]]
-        for part in first.parts:
-            lines.append([shrinking(label(name(part))), *(self._box(d, part) for d in divisions)])
-        table = grid(*lines, gap=3)
-        table.setColumnStretch(0, 1)
-        self.setLayout(table)
+        self._table = grid([title, *self._headings.values()], gap=3)
+        self._table.setColumnStretch(0, 1)
+        self.setLayout(self._table)
+        self.open_button = button(
+            f"Share among the {len(first.parts)} by hand", self._open, role="link"
+        )
+        self._table.addWidget(self.open_button, 1, 0, 1, -1, Qt.AlignmentFlag.AlignLeft)
+        if len(first.parts) <= _OPEN_UP_TO:
+            self._open()
+
+    def _open(self) -> None:
+        self.open_button.hide()
+        divisions, name = list(self._divisions.values()), names_in(self._session.fight)
+        for y, part in enumerate(divisions[0].parts, 2):
+            self._table.addWidget(shrinking(label(name(part))), y, 0)
+            for x, division in enumerate(divisions, 1):
+                self._table.addWidget(self._box(division, part), y, x)
+        self.show_divisions(divisions)
 
     def _box(self, division: Division, part: str) -> NumberBox:
         box = NumberBox(f"{division.what}: {part}", 0, division.points)
@@ -57,7 +70,7 @@ class DivisionEditor(QWidget):
         self.reset_button.setVisible(any(division.by_hand for division in divisions))
         for division in divisions:
             self._headings[division.key].setText(f"{division.what} {division.points}")
-            for part, points in division.parts.items():
+            for part, points in division.parts.items() if self.boxes else ():
                 box = self.boxes[division.key, part]
                 box.blockSignals(True)
                 box.setMaximum(division.points)

@@ -1,9 +1,12 @@
 """The top of the encounter window: the fight's name, the stage, and the tools."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from roundkeeper.encounter.rulings import MENU
 from roundkeeper.encounter.session import Session
+from roundkeeper.icons import icon
 from roundkeeper.widgets.actions import Actions
 from roundkeeper.widgets.basics import label, no_mnemonic, row, set_role, shrinking
 from roundkeeper_rules.registry import settings_name
@@ -18,19 +21,42 @@ class Header(QWidget):
         self._name = shrinking(label(role="title"))
         self._round = label(role="strong")
         self._stages = {stage: label(stage.capitalize()) for stage in _STAGES}
-        self.buttons = {id: QToolButton() for id in ("undo", "redo", "rules", "end")}
+        self.buttons = {
+            id: QToolButton()
+            for id in ("undo", "redo", "forward", "players", "palette", "rules", "end")
+        }
         for id, tool in self.buttons.items():
             tool.setDefaultAction(actions[id])
             tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            if id not in ("undo", "redo"):
-                tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.rulings = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.rulings.setText("Rulings")
+        self.rulings.setIcon(icon("gavel"))
+        self.rulings.setMenu(actions.menus[MENU])
+        self.rulings.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        tools = list(self.buttons.values())
+        tools.insert(-2, self.rulings)
         stages = row(self._round, *self._stages.values(), gap=4)
         stages.insertSpacing(1, 6)
-        layout = row(self._name, stages, row(*self.buttons.values(), gap=6), gap=18)
+        layout = row(self._name, stages, row(*tools, gap=6), gap=18)
         layout.setStretch(0, 1)
+        self.setMinimumWidth(800)
         self.setLayout(layout)
         session.changed.connect(self._refresh)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the name of the fight matters more than those of the buttons."""
+        style = Qt.ToolButtonStyle
+        for tool, least in (
+            (self.rulings, 0),
+            (self.buttons["rules"], 1100),
+            (self.buttons["end"], 1200),
+        ):
+            tool.setToolButtonStyle(
+                style.ToolButtonTextBesideIcon
+                if self.width() >= least
+                else style.ToolButtonIconOnly
+            )
 
     def _refresh(self) -> None:
         session, entry = self._session, self._session.journal.entry

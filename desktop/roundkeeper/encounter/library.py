@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
-from roundkeeper.widgets.basics import label, named
+from roundkeeper.widgets.asking import ColumnLines
+from roundkeeper.widgets.basics import label
 from roundkeeper.widgets.dialogs import Dialog
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, body_columns
@@ -31,21 +32,14 @@ class KeepDialog(Dialog):
     ) -> None:
         super().__init__(parent, f"New {kind}", "Keep and use", lambda: use(self._keep()))
         self._campaign = campaign
-        self._blank = Entry(kind, "", campaign.bodies[kind]())
-        self._columns = [NAME, *body_columns(campaign.bodies[kind])]
-        self.fields = {
-            c.title: named(QLineEdit(c.text(self._blank)), c.title) for c in self._columns
-        }
-        form = QFormLayout()
-        for title, field in self.fields.items():
-            form.addRow(label(title), field)
+        columns = [NAME, *body_columns(campaign.bodies[kind])]
+        self._lines = ColumnLines(columns, Entry(kind, "", campaign.bodies[kind]()), across=1)
+        self.fields = self._lines.fields
         self.lay_out(
-            form, label("It is kept on the Armoury page, where it can be edited.", "muted")
+            self._lines, label("It is kept on the Armoury page, where it can be edited.", "muted")
         )
 
     def _keep(self) -> Any:
-        entry: Entry[Any] = self._blank
-        for column in self._columns:
-            entry = column.with_text(entry, self.fields[column.title].text())
+        entry = self._lines.read()
         self._campaign.store(f"add {entry.name}", [entry])
         return entry.body.named(entry.name)

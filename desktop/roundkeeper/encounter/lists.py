@@ -1,7 +1,7 @@
 """Lists of combatants, and the two sides facing each other."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QDragMoveEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
 
 from roundkeeper.encounter.delegate import RowDelegate
@@ -12,11 +12,16 @@ from roundkeeper.widgets.basics import column, row
 from roundkeeper.widgets.typing_in import ENTER_KEYS
 from roundkeeper_rules.fight import OTHER_SIDE, SIDES, Side
 
+ADJUSTING = "-+="
+"""Typed on a row, these begin a change of health."""
+
 
 class CombatantList(QListView):
     chosen = Signal()
     crossed = Signal()
     """Left or Right was pressed."""
+    joined = Signal(str)
+    """Whoever is selected was dropped on this one."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -30,16 +35,18 @@ class CombatantList(QListView):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.selectionModel().selectionChanged.connect(self.chosen)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setDropIndicatorShown(False)
 
     @property
     def selected(self) -> list[str]:
         places = sorted(index.row() for index in self.selectedIndexes())
-        return [self.rows.rows[place].combatant.id for place in places]
+        return [who for place in places for who in self.rows.rows[place].members]
 
     def select(self, ids: list[str]) -> None:
         selection = QItemSelection()
         for place, shown in enumerate(self.rows.rows):
-            if shown.combatant.id in ids:
+            if not set(shown.members).isdisjoint(ids):
                 selection.select(self.rows.index(place), self.rows.index(place))
         flags = QItemSelectionModel.SelectionFlag
         self.selectionModel().select(selection, flags.ClearAndSelect)
@@ -55,10 +62,20 @@ class CombatantList(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self.crossed.emit()
-        elif event.key() in ENTER_KEYS:
+        elif event.key() in ENTER_KEYS or (event.text() and event.text() in ADJUSTING):
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        event.setAccepted(self.indexAt(event.position().toPoint()).isValid())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if (index := self.indexAt(event.position().toPoint())).isValid():
+            event.accept()
+            self.joined.emit(self.rows.rows[index.row()].combatant.id)
+        self.setState(QAbstractItemView.State.NoState)
 
 
 class Sides(QWidget):

@@ -6,9 +6,17 @@ from PySide6.QtWidgets import QTextEdit
 
 from roundkeeper.encounter.session import Session
 from roundkeeper.theme import colours, font
+from roundkeeper_rules.crowds import told
 from roundkeeper_rules.drafts import Record
-from roundkeeper_rules.events import Clashed, Decided, Event, Rolled, RoundBegan, StatusChanged
-from roundkeeper_rules.narration import names_in, sentence
+from roundkeeper_rules.events import (
+    Announced,
+    Clashed,
+    Decided,
+    Event,
+    Rolled,
+    RoundBegan,
+    StatusChanged,
+)
 
 
 class Log(QTextEdit):
@@ -35,7 +43,7 @@ class Log(QTextEdit):
 
     def _refresh(self) -> None:
         """Only what is new is written, so a long fight costs no more than a short one."""
-        records = self._session.journal.records
+        records = self._session.history.records
         kept = len(self._shown)
         if kept > len(records) or (kept and records[kept - 1] is not self._shown[-1]):
             self.clear()
@@ -44,14 +52,13 @@ class Log(QTextEdit):
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
         for record in records[kept:]:
-            name = names_in(record.fight)
-            for event in record.events:
+            for event, text in told(record.events, record.fight):
                 block, letters = _formats(event)
                 if cursor.atStart():
                     cursor.setBlockFormat(block)
                 else:
                     cursor.insertBlock(block)
-                cursor.insertText(sentence(event, name), letters)
+                cursor.insertText(text, letters)
         cursor.endEditBlock()
         self._shown = records
 
@@ -59,7 +66,7 @@ class Log(QTextEdit):
 def _formats(event: Event) -> tuple[QTextBlockFormat, QTextCharFormat]:
     block, letters, c = QTextBlockFormat(), QTextCharFormat(), colours()
     heading = isinstance(event, RoundBegan | Decided)
-    strong = heading or isinstance(event, Clashed | StatusChanged)
+    strong = heading or isinstance(event, Clashed | StatusChanged | Announced)
     block.setTopMargin(10 if heading else 2)
     letters.setFont(
         font(15 if heading else 13, QFont.Weight.DemiBold if strong else QFont.Weight.Normal)

@@ -32,8 +32,12 @@ class OrdersPanel(QWidget):
         self.rear = QCheckBox("In the rear")
         self.rear.setToolTip(tooltip("House rule: spared while anyone stands in front."))
         self.rear.clicked.connect(self._move)
+        self.allow = QCheckBox("Allow it anyway, as a ruling")
+        self.allow.clicked.connect(lambda allowed: self._give({"allowed": allowed}))
         flags = row(self.once, self.rear)
-        self.setLayout(column(self._heading, self._hint, self.form, flags, self._problem))
+        self.setLayout(
+            column(self._heading, self._hint, self.form, flags, self._problem, self.allow)
+        )
         session.changed.connect(self._refresh)
         follow(self, session.campaign, lambda _: self._refresh())
         self._refresh()
@@ -41,6 +45,10 @@ class OrdersPanel(QWidget):
     def show_orders_of(self, ids: list[str]) -> None:
         self._selected = ids
         self._refresh()
+
+    def take_focus(self) -> None:
+        if self._combatants():
+            next(iter(self.form.fields.values())).setFocus()
 
     def _combatants(self) -> list[Combatant]:
         return [c for c in self._session.fight.combatants if c.id in self._selected and c.fighting]
@@ -51,10 +59,14 @@ class OrdersPanel(QWidget):
         for widget in (self.form, self.once, self.rear):
             widget.setVisible(bool(chosen))
         self._hint.setVisible(not chosen)
-        problems = play.problems(fight, ruleset)
-        problem = next((problems[c.id] for c in chosen if c.id in problems), "")
-        self._problem.setText(f"Forbidden: {problem}.")
+        problem = next(
+            filter(None, (ruleset.objection(fight, c, play.order_of(c)) for c in chosen)), ""
+        )
+        allowed = bool(chosen) and all(play.order_of(c).allowed for c in chosen)
+        self._problem.setText(f"{'Against the rules' if allowed else 'Forbidden'}: {problem}.")
         self._problem.setVisible(bool(problem))
+        self.allow.setVisible(bool(problem) or allowed)
+        self.allow.setChecked(allowed)
         if not chosen:
             self._heading.setText("Orders")
             self._hint.setText(
@@ -87,9 +99,10 @@ class OrdersPanel(QWidget):
 
     def _move(self, rear: bool) -> None:
         who = tuple(c.id for c in self._combatants() if c.rear != rear)
+        place = "rear" if rear else "front"
         with refusals_shown(self):
             self._session.rule(
-                f"the move to the {'rear' if rear else 'front'}",
-                Change(who=who, values={"rear": rear}),
+                f"the move to the {place}",
+                Change(who=who, values={"rear": rear}, deed=f"moves to the {place}"),
             )
         self._refresh()

@@ -1,14 +1,15 @@
 """Review: the points that the players may divide before anything lands."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from PySide6.QtWidgets import QWidget
 
 from roundkeeper.encounter.divisions import DivisionEditor, TwoWayEditor
 from roundkeeper.encounter.session import Session
 from roundkeeper.widgets.basics import column, label
-from roundkeeper_rules.events import Clashed, Rolled, RoundBegan
-from roundkeeper_rules.narration import names_in, sentence
+from roundkeeper_rules.crowds import crowds_of, told
+from roundkeeper_rules.events import Announced, Clashed, Event, Rolled, RoundBegan
 from roundkeeper_rules.step import Division
 
 
@@ -17,18 +18,24 @@ class ReviewPanel(QWidget):
         super().__init__()
         self._session = session
         self._summary = label(wrap=True)
+        self.announced = label(role="refusal", wrap=True)
         self._stack = column(gap=10)
         self._shape: list[object] = []
         self.editors: dict[str, DivisionEditor | TwoWayEditor] = {}
-        self.setLayout(column(label("Before it lands", "heading"), self._stack, self._summary))
+        self.setLayout(
+            column(label("Before it lands", "heading"), self.announced, self._stack, self._summary)
+        )
         session.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        preview = self._session.shown_preview
+        preview = self._session.preview and self._session.shown_preview
         groups: defaultdict[tuple[str, ...], list[Division]] = defaultdict(list)
+        crowds = crowds_of(self._session.fight)
         for division in sorted(preview.divisions if preview else (), key=_party_first):
-            if len(division.parts) > 1 and division.points:
+            # A crowd's own divisions would be one editor each. Unfolding it brings them back.
+            crowded = crowds.get(division.owner or "") not in (None, *self._session.unfolded)
+            if len(division.parts) > 1 and division.points and not crowded:
                 groups[division.title, *division.parts].append(division)
         shape: list[object] = [(key, [d.key for d in group]) for key, group in groups.items()]
         if shape != self._shape:
@@ -45,17 +52,25 @@ class ReviewPanel(QWidget):
         for key, group in groups.items():
             self.editors[key[0]].show_divisions(group)
         self._summary.setText(self._told())
+        events = preview.events if preview else ()
+        self.announced.setText(self._sentences(e for e in events if isinstance(e, Announced)))
+        self.announced.setVisible(bool(self.announced.text()))
 
     def _told(self) -> str:
         """The rows show the dice, and the scoreboard a single melee. This tells the rest."""
-        preview, name = self._session.shown_preview, names_in(self._session.fight)
-        events = preview.events if preview else ()
-        clashes = [event for event in events if isinstance(event, Clashed)]
+        preview = self._session.shown_preview
+        events = (
+            [e for e in preview.events if not isinstance(e, Rolled | RoundBegan | Announced)]
+            if preview
+            else []
+        )
         if self.editors:
-            told = clashes if len(clashes) > 1 else []
-            return "\n".join(sentence(event, name) for event in told)
-        rest = (event for event in events if not isinstance(event, Rolled | RoundBegan))
-        return "\n".join(sentence(event, name) for event in rest) or "Nobody is hurt."
+            clashes: list[Event] = [event for event in events if isinstance(event, Clashed)]
+            return self._sentences(clashes if len(clashes) > 1 else [])
+        return self._sentences(events) or "Nobody is hurt."
+
+    def _sentences(self, events: Iterable[Event]) -> str:
+        return "\n".join(text for _, text in told(events, self._session.fight))
 
 
 def _party_first(division: Division) -> bool:

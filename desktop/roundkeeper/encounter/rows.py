@@ -1,18 +1,28 @@
 """What each combatant's row shows, and the model that holds the rows."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QMimeData,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+)
 
 from roundkeeper.encounter.session import Session
 from roundkeeper.widgets.basics import tooltip
 from roundkeeper_rules.controls import Reading
+from roundkeeper_rules.crowds import folded, rolls_in_brief
 from roundkeeper_rules.events import Acted, Event, Harmed, Rolled
 from roundkeeper_rules.fight import Combatant, Fight
 from roundkeeper_rules.narration import harm_in_brief, names_in, sentence
 
 Index = QModelIndex | QPersistentModelIndex
+DRAGGED = "application/x-roundkeeper-combatants"
 
 
 class Row(NamedTuple):
@@ -27,10 +37,15 @@ class Row(NamedTuple):
     story: list[str]
     """The sentences of this step that are about it."""
     turn: Literal["now", "done", ""]
+    members: tuple[str, ...]
+    """Several, for a crowd. Its combatant is then their sum."""
+    full: int
+    real_dice: bool
 
     def explained(self) -> list[str]:
         sums = [figure.explained() for shown in self.readings for figure in shown.figures]
-        return [self.combatant.name, self.problem or self.intent, *sums, *self.story]
+        effects = [effect.described() for effect in self.combatant.effects]
+        return [self.combatant.name, self.problem or self.intent, *sums, *effects, *self.story]
 
 
 def _turn(fight: Fight, combatant: Combatant) -> Literal["now", "done", ""]:
@@ -51,7 +66,7 @@ def rows_of(session: Session) -> dict[str, Row]:
     for event in preview.events if preview else ():
         if isinstance(event, Rolled | Harmed | Acted):
             events[event.who].append(event)
-    name = names_in(fight)
+    name, typed = names_in(fight), session.draft.typed(fight)
 
     def row(c: Combatant) -> Row:
         intent = intents.get(c.id, "") if c.fighting else ""
@@ -68,9 +83,48 @@ def rows_of(session: Session) -> dict[str, Row]:
             harm_in_brief([event for event in events[c.id] if isinstance(event, Harmed)]),
             [sentence(event, name) for event in events[c.id]],
             _turn(fight, c),
+            (c.id,),
+            c.full_health,
+            c.id in typed,
         )
 
-    return {c.id: row(c) for c in fight.combatants}
+    # The one whose turn it is, and any whose order is forbidden, must be seen on its own.
+    groups = folded(fight, play, session.unfolded, {fight.up_next, *problems})
+    rows = (
+        row(group[0]) if len(group) == 1 else _crowd([*map(row, group)], events) for group in groups
+    )
+    return {shown.combatant.id: shown for shown in rows}
+
+
+def _crowd(rows: list[Row], events: dict[str, list[Event]]) -> Row:
+    first, fighting = rows[0], rows[0].combatant.fighting
+    whole = first.combatant.but(
+        name=f"{first.combatant.crowd} × {len(rows)}",
+        health=sum(max(0, each.combatant.health) for each in rows),
+    )
+    falling = sum(fighting and not each.after.fighting for each in rows)
+    after = whole.but(
+        health=sum(max(0, each.after.health) for each in rows),
+        status=first.after.status if falling == len(rows) else whole.status,
+    )
+    mine = [event for each in rows for event in events[each.combatant.id]]
+    harm = harm_in_brief([event for event in mine if isinstance(event, Harmed)])
+    alike = all(each.readings == first.readings for each in rows)
+    readings = [*first.readings, Reading("each" if alike else "for the first", ())]
+    if rolls := [event for event in mine if isinstance(event, Rolled)]:
+        readings = [Reading(rolls_in_brief(rolls), ())]
+    return first._replace(
+        combatant=whole,
+        after=after,
+        readings=readings if fighting else [],
+        intent=first.intent + " and others" * any(each.intent != first.intent for each in rows),
+        rolls=[],
+        harm=f"{falling} out of the fight. {harm}" if 0 < falling < len(rows) else harm,
+        story=["Double-click to see each on its own."],
+        turn="done" if all(each.turn == "done" for each in rows) else "",
+        members=tuple(each.combatant.id for each in rows),
+        full=sum(each.full for each in rows),
+    )
 
 
 class RowModel(QAbstractListModel):
@@ -88,6 +142,18 @@ class RowModel(QAbstractListModel):
             self.rows = rows
             self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
 
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled
+
+    def mimeTypes(self) -> list[str]:
+        return [DRAGGED]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        """Whoever is selected is being dragged, so nothing more need be said."""
+        data = QMimeData()
+        data.setData(DRAGGED, b"selected")
+        return data
+
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.rows)
 
@@ -99,6 +165,6 @@ class RowModel(QAbstractListModel):
         if role == Qt.ItemDataRole.ToolTipRole:
             return tooltip(*row.explained())
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            health = f"{combatant.health_label} {combatant.health} of {combatant.full_health}"
+            health = f"{combatant.health_label} {combatant.health} of {row.full}"
             return ". ".join([health, combatant.status, *filter(None, row.explained()[1:])])
         return None

@@ -65,6 +65,8 @@ class Scoreboard(QFrame):
             title = f"{fight[fight.up_next].name} acts"
         if preview is None:
             return title, "Give orders, or just roll"
+        if self._session.stage == "roll":
+            return title, "Type the dice as they fall"
         if self._session.stage == "divide":
             return title, "The players divide their totals"
         if len(clashes) == 1:

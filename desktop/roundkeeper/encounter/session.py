@@ -7,17 +7,20 @@ from typing import Any, Literal
 from PySide6.QtCore import QObject, Signal
 
 from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.correction import Correction
 from roundkeeper_db.journal import Journal
 from roundkeeper_rules import drafts
-from roundkeeper_rules.drafts import Draft, Record
+from roundkeeper_rules.dice import Answer
+from roundkeeper_rules.drafts import Answered, Draft, Question, RealDice
 from roundkeeper_rules.events import Acted, Rolled
+from roundkeeper_rules.fast_forward import STALEMATE, fast_forward, stalls
 from roundkeeper_rules.fight import Combatant, Fight
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.ruleset import Command, Ruleset
 from roundkeeper_rules.step import Division, Outcome
-from roundkeeper_rules.values import Refusal, listed
+from roundkeeper_rules.values import Refusal, in_short
 
-Stage = Literal["declare", "divide", "review", "over"]
+Stage = Literal["declare", "roll", "divide", "review", "over"]
 
 
 class Session(QObject):
@@ -30,15 +33,26 @@ class Session(QObject):
         self.random = Random()
         self.preview: Outcome | None = None
         """In Review, what Apply would do."""
+        self.wanted: tuple[Question, ...] = ()
+        """The real dice that can be typed now."""
+        self.correction: Correction | None = None
+        self.notice = ""
+        """What the GM should know about the last move."""
+        self.unfolded: set[str] = set()
+        self._typed_so_far: tuple[Rolled, ...] = ()
         self.refresh()
 
     @property
+    def history(self) -> Journal | Correction:
+        return self.correction or self.journal
+
+    @property
     def fight(self) -> Fight:
-        return self.journal.fight
+        return self.history.fight
 
     @property
     def draft(self) -> Draft:
-        return self.journal.draft
+        return self.history.draft
 
     @property
     def ruleset(self) -> Ruleset:
@@ -49,13 +63,15 @@ class Session(QObject):
         if self.fight.over:
             return "over"
         if self.preview is None:
-            return "declare"
+            return "roll" if self.wanted else "declare"
         blind = any(d.blind and d.side == "party" for d in self.preview.divisions)
         return "divide" if blind and not self.draft.revealed else "review"
 
     @property
     def shown_preview(self) -> Outcome | None:
         """While the players divide blind, only their own dice and divisions."""
+        if self.stage == "roll":
+            return Outcome(self.fight, self._typed_so_far, ())
         if self.preview is None or self.stage != "divide":
             return self.preview
         party = {c.id for c in self.fight.combatants if c.side == "party"}
@@ -67,30 +83,69 @@ class Session(QObject):
         )
 
     @property
+    def problems(self) -> dict[str, str]:
+        return self.draft.play.problems(self.fight, self.ruleset)
+
+    @property
     def title(self) -> str:
         return self.draft.play.title(self.fight)
 
-    def refresh(self) -> None:
-        self.preview = None
-        if self.draft.rolling and not self.fight.over:
-            self.preview = self._attempt(self.draft.play).outcome
+    def refresh(self, notice: str = "") -> None:
+        self.preview, self.wanted, self.notice = None, (), notice
+        draft, typed = self.draft, self.draft.typed(self.fight)
+        if draft.rolling and not self.fight.over:
+            made = drafts.attempt(self.fight, draft.play, draft.answers, self.random, typed)
+            self.wanted, self.preview = made.wanted, None if made.wanted else made.outcome
+            self._typed_so_far = made.rolls_of(typed)
         self.changed.emit()
 
-    def order(self, combatants: Iterable[Combatant], changes: dict[str, Any], once: bool) -> None:
+    def order(
+        self, combatants: Iterable[Combatant], changes: dict[str, Any], once: bool | None
+    ) -> None:
+        """With None for `once`, each order lasts as long as it did."""
         play, names = self.draft.play, []
         for combatant in combatants:
-            order = self.ruleset.changed_order(combatant, play.order_of(combatant), changes)
-            play = play.with_order(combatant, order, once)
+            order = self.ruleset.changed_order(
+                combatant, play.order_of(combatant), {"allowed": False} | changes
+            )
+            play = play.with_order(
+                combatant, order, combatant.id in play.orders if once is None else once
+            )
             names.append(combatant.name)
-        whose = listed(names) if len(names) < 3 else f"{len(names)} combatants"
-        self._revise(f"the orders of {whose}", self.draft.but(play=play))
+        if names:
+            self._revise(f"the orders of {in_short(names)}", self.draft.but(play=play))
 
     def roll(self) -> None:
-        self._revise("the roll", drafts.rolled(self.fight, self.draft, self.random))
+        self._roll("the roll", self.draft)
 
     def roll_again(self) -> None:
-        draft = self.draft.but(answers=(), revealed=False, play=self.draft.play.undivided())
-        self._revise("the new roll", drafts.rolled(self.fight, draft, self.random))
+        play = self.draft.play.undivided()
+        self._roll("the new roll", self.draft.but(answers=(), revealed=False, play=play))
+
+    def answer(self, question: Question, answer: Answer) -> None:
+        answers = (*self.draft.answers, question.answered(answer))
+        self._roll(
+            f"the dice of {self.fight[question.roll.who].name}", self.draft.but(answers=answers)
+        )
+
+    def roll_the_rest(self) -> None:
+        draft = drafts.rolled_by_the_app(self.fight, self.draft, self.random)
+        self._revise("the roll", draft)
+
+    def retype(self, who: list[str]) -> None:
+        """Their dice are taken back, and asked for."""
+        draft = self.draft.without_dice_of(who).but(retyping=(*self.draft.retyping, *who))
+        self._roll("asking for the dice", draft)
+
+    def use_real_dice(self, real_dice: RealDice) -> None:
+        """The next fight will too, though it will have other foes."""
+        party = {c.id for c in self.fight.combatants if c.side == "party"}
+        kept = real_dice.but(
+            exceptions={w: e for w, e in real_dice.exceptions.items() if w in party}
+        )
+        self.campaign.store("who rolls real dice", [self.campaign.own_entry.edited(real_dice=kept)])
+        draft = self.draft.but(real_dice=real_dice)
+        (self._roll if draft.rolling else self._revise)("who rolls real dice", draft)
 
     def back_to_orders(self) -> None:
         """The dice stay on the table, for whoever's roll is still the same."""
@@ -100,7 +155,7 @@ class Session(QObject):
         draft = self.draft
         for division in divisions:
             draft = draft.but(play=draft.play.divided(division, parts))
-        self._revise("the sharing out", drafts.rolled(self.fight, draft, self.random))
+        self._roll("the sharing out", draft)
 
     def reveal(self) -> None:
         self._revise("the reveal", self.draft.but(revealed=True))
@@ -108,33 +163,57 @@ class Session(QObject):
     def apply(self) -> None:
         if self.stage != "review":
             raise Refusal("There is nothing to apply: roll first.")
-        play = self.draft.play
-        record = self._record(play)
-        draft = drafts.draft_after(self.fight, self.draft, record.fight)
-        self.journal.advance(play.undo_label(self.fight), [record], draft)
+        fight, play = self.fight, self.draft.play
+        record = drafts.attempt(fight, play, self.draft.answers, self.random).record
+        draft = drafts.draft_after(fight, self.draft, record.fight)
+        self.history.advance(play.undo_label(fight), [record], draft)
+        self.refresh(STALEMATE if stalls(record, draft.play) else "")
+
+    def rule(
+        self, label: str, ruling: Command, answers: tuple[Answered, ...] = (), asking: bool = False
+    ) -> drafts.Attempt:
+        typed = self.draft.typed(self.fight) if asking else ()
+        made = drafts.attempt(self.fight, ruling, answers, self.random, typed)
+        if not made.wanted:
+            draft = drafts.carried_over(self.fight, self.draft, made.outcome.fight, self.random)
+            self.history.advance(label, [made.record], draft)
+            self.refresh()
+        return made
+
+    def fast_forward(self, rounds: int, danger: int) -> None:
+        records, draft, reason = fast_forward(self.fight, self.draft, self.random, rounds, danger)
+        if records:
+            self.journal.advance("the fast-forward", records, draft)
+        else:
+            self.journal.revise("the fast-forward", draft)
+        self.refresh(reason)
+
+    def correct(self, step: int) -> None:
+        self.correction = Correction(self.journal, step, self.random)
         self.refresh()
 
-    def rule(self, label: str, ruling: Command) -> None:
-        record = self._record(ruling)
-        draft = drafts.carried_over(self.fight, self.draft, record.fight, self.random)
-        self.journal.advance(label, [record], draft)
+    def end_correction(self, accepted: bool) -> None:
+        if self.correction and accepted:
+            self.correction.accept()
+        self.correction = None
         self.refresh()
+
+    def fold(self, crowds: set[str]) -> None:
+        """Or unfold."""
+        self.unfolded ^= crowds
+        self.changed.emit()
 
     def undo(self) -> None:
-        self.journal.undo()
+        self.history.undo()
         self.refresh()
 
     def redo(self) -> None:
-        self.journal.redo()
+        self.history.redo()
         self.refresh()
 
-    def _attempt(self, command: Command) -> drafts.Attempt:
-        return drafts.attempt(self.fight, command, self.draft.answers, self.random)
-
-    def _record(self, command: Command) -> Record:
-        made = self._attempt(command)
-        return Record(command, made.used, made.outcome.events, made.outcome.fight)
+    def _roll(self, label: str, draft: Draft) -> None:
+        self._revise(label, drafts.rolled(self.fight, draft, self.random))
 
     def _revise(self, label: str, draft: Draft) -> None:
-        self.journal.revise(label, draft)
+        self.history.revise(label, draft)
         self.refresh()

@@ -1,24 +1,35 @@
 """The encounter window. This file is only wiring."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QMainWindow, QSplitter
 
 from roundkeeper.encounter.aftermath import AftermathDialog
 from roundkeeper.encounter.desk import Desk
 from roundkeeper.encounter.ending import EndDialog
+from roundkeeper.encounter.footer import REAL_DICE, Footer
 from roundkeeper.encounter.header import Header
-from roundkeeper.encounter.lists import Sides, TurnOrder
+from roundkeeper.encounter.lists import ADJUSTING, CombatantList, Sides, TurnOrder
 from roundkeeper.encounter.log import Log
+from roundkeeper.encounter.notice import Notice
+from roundkeeper.encounter.player_view import PlayerView
+from roundkeeper.encounter.rulings import MENU, Rulings
 from roundkeeper.encounter.session import Session
+from roundkeeper.encounter.time_travel import ChangesDialog, FastForwardDialog, choose_step
+from roundkeeper.table.dice_box import DiceBox
 from roundkeeper.widgets.actions import Action, Actions, history_actions
-from roundkeeper.widgets.basics import column, panel
+from roundkeeper.widgets.basics import column, panel, shared
 from roundkeeper.widgets.file_dialogs import choose_new_file, file_name
+from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper.widgets.rules_dialog import RulesDialog
 from roundkeeper.widgets.typing_in import ENTER_KEYS
 from roundkeeper_db.campaign import Campaign, Change
-from roundkeeper_rules.fight import Settings
+from roundkeeper_rules.drafts import RealDice
+from roundkeeper_rules.fight import Combatant, Settings
 from roundkeeper_rules.rulings import ChangeSettings
+from roundkeeper_rules.values import Refusal
 
 
 class EncounterWindow(QMainWindow):
@@ -33,6 +44,12 @@ class EncounterWindow(QMainWindow):
         self.board = TurnOrder(session) if by_turns else Sides(session)
         self.desk = Desk(session)
         self.log = Log(session)
+        self.notice = Notice(session)
+        self.footer = Footer(session, self.chosen)
+        self.players = PlayerView(self, session)
+        self._rulings = Rulings(self, session, self.chosen)
+        self.health_bar = self._rulings.health_bar
+        self.health_bar.closed.connect(self._focus)
         self.commands = Actions(self, self._actions())
         self.header = Header(session, self.commands)
 
@@ -43,7 +60,11 @@ class EncounterWindow(QMainWindow):
         beside.addWidget(self.log)
         beside.setSizes([560, 440] if by_turns else [660, 340])
         across = QSplitter(childrenCollapsible=False, handleWidth=10)
-        across.addWidget(self.board)
+        across.addWidget(
+            panel(
+                shared(column(self.notice, self.board, self.health_bar, self.footer, gap=6), 0, 1)
+            )
+        )
         across.addWidget(beside)
         across.setSizes([700, 640] if by_turns else [980, 360])
         layout = column(self.header, across, margin=12, gap=10)
@@ -52,26 +73,115 @@ class EncounterWindow(QMainWindow):
 
         self.board.chosen.connect(self._show_orders)
         self.desk.aftermath_wanted.connect(lambda: AftermathDialog(self, session).open())
+        self.desk.forbidden.connect(self.board.select)
+        for view in self.board.findChildren(CombatantList):
+            view.joined.connect(self.footer.join)
+            view.doubleClicked.connect(self._fold)
         session.changed.connect(self._refresh)
         campaign.listeners.append(self._campaign_changed)
         self._refresh()
         self._show_orders()
 
     def _actions(self) -> list[Action]:
-        session, fight = self.session, "&Fight"
+        session, desk = self.session, self.desk
+        fight, dice, view = "&Fight", "&Dice", "&View"
         return [
-            Action("next", fight, "&Roll or Apply", self.desk.go_on, ("Ctrl+Return",), "dices"),
-            Action("back", fight, "&Back to the Orders", self.desk.go_back, ("Esc",), "arrow-left"),
-            Action("again", fight, "Roll &Again", self.desk.roll_again, ("Ctrl+R",), "rotate-ccw"),
+            Action(
+                "next",
+                fight,
+                "&Roll or Apply",
+                desk.go_on,
+                ("Ctrl+Return",),
+                "dices",
+                other_keys="Enter",
+            ),
+            Action("back", fight, "&Back to the Orders", desk.go_back, ("Esc",), "arrow-left"),
+            Action("orders", fight, "Go to the &Orders", desk.orders.take_focus, ("Ctrl+O",)),
+            Action("list", fight, "Go to the &Combatants", self.board.setFocus, ("Ctrl+J",)),
+            Action(
+                "forward",
+                fight,
+                "&Fast-forward…",
+                lambda: FastForwardDialog(self, session).open(),
+                ("Ctrl+F",),
+                "fast-forward",
+                True,
+            ),
+            Action(
+                "correct",
+                fight,
+                "Correct an Earlier Roun&d…",
+                lambda: choose_step(self, session),
+                ("Ctrl+Shift+C",),
+                "history",
+            ),
             Action("rules", fight, "R&ules…", self._choose_rules, (), "settings", True),
             Action("end", fight, "&End Fight…", self._end, ("Ctrl+E",), "flag"),
             Action("save", fight, "&Save as Fight File…", self._save_file, (), "save", True),
             Action("close", fight, "&Pause and Close", self.close, ("Ctrl+W",), "pause"),
             *history_actions(session.undo, session.redo),
+            *self._rulings.actions(),
+            *(
+                Action(
+                    text,
+                    dice,
+                    text,
+                    partial(session.use_real_dice, RealDice(sides=sides)),
+                    (f"Ctrl+{n}",),
+                )
+                for n, (text, sides) in enumerate(REAL_DICE.items(), 1)
+            ),
+            Action(
+                "type", dice, "&Type the Dice of the Selected", self._type_dice, ("Ctrl+T",), "hand"
+            ),
+            Action(
+                "again",
+                dice,
+                "Roll &Again, or Roll the Rest",
+                desk.roll_again,
+                ("Ctrl+R",),
+                "rotate-ccw",
+                True,
+            ),
+            Action("box", dice, "Dice &Box…", lambda: DiceBox(self).open(), ("Ctrl+B",), "dice-5"),
+            Action("fold", view, "&Fold or Unfold the Crowd", self._fold, ("Ctrl+U",), "users"),
+            Action(
+                "players",
+                view,
+                "&Player View",
+                lambda: self.players.setHidden(self.players.isVisible()),
+                ("F5",),
+                "monitor",
+            ),
         ]
+
+    def chosen(self) -> list[Combatant]:
+        selected = set(self.board.selected)
+        return [c for c in self.session.fight.combatants if c.id in selected]
 
     def _show_orders(self) -> None:
         self.desk.orders.show_orders_of(self.board.selected)
+        self.desk.rolls.turn_to(self.board.selected)
+
+    def _focus(self) -> None:
+        (self.desk.rolls if self.session.stage == "roll" else self.board).setFocus()
+
+    def _fold(self) -> None:
+        crowds = {c.crowd for c in self.chosen() if c.crowd}
+        self.session.fold(crowds)
+        if crowds & self.session.unfolded:
+            self.board.select(self.board.selected[:1])
+
+    def _type_dice(self) -> None:
+        """Before the roll this lasts, and after it it is for this once."""
+        session, chosen = self.session, self.chosen()
+        if not chosen:
+            raise Refusal("Select a combatant first.")
+        if session.draft.rolling:
+            session.retype([c.id for c in chosen])
+            self.desk.rolls.turn_to([c.id for c in chosen])
+        else:
+            session.use_real_dice(session.draft.real_dice.toggled(chosen))
 
     def _save_file(self) -> None:
         journal = self.session.journal
@@ -87,12 +197,21 @@ class EncounterWindow(QMainWindow):
         if stage != self._stage:
             # Otherwise the focus falls from a hidden field to some button, and Enter presses that.
             self._stage = stage
-            self.board.setFocus()
-        self.commands.name_history(journal.undo_label, journal.redo_label)
+            self._focus()
+        history, correction = self.session.history, self.session.correction
+        self.commands.name_history(history.undo_label, history.redo_label)
+        for action in self.commands.table:
+            if action.menu in (MENU, "&Dice") or action.id == "rules":
+                self.commands[action.id].setEnabled(not journal.locked)
         for id in ("back", "again"):
-            self.commands[id].setEnabled(self.session.preview is not None)
-        self.commands["end"].setEnabled(stage != "over")
-        self.commands["rules"].setEnabled(not journal.locked)
+            self.commands[id].setEnabled(stage not in ("declare", "over"))
+        for id in ("end", "forward"):
+            self.commands[id].setEnabled(stage != "over" and not correction)
+        self.commands["correct"].setEnabled(not (journal.locked or correction))
+        if "keep" in self.commands:
+            self.commands["keep"].setChecked(self.session.fight.keeps_initiative)
+        if correction and correction.finished:
+            ChangesDialog(self, self.session).open()
 
     def _choose_rules(self) -> None:
         def change(settings: Settings) -> None:
@@ -115,16 +234,24 @@ class EncounterWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter moves the fight on, unless a field or a button has a use for it."""
         focused = self.focusWidget()
-        if event.key() not in ENTER_KEYS or event.isAutoRepeat():
+        if event.text() and event.text() in ADJUSTING and self.commands["health"].isEnabled():
+            with refusals_shown(self):
+                self._rulings.health(event.text())
+        elif event.key() not in ENTER_KEYS or event.isAutoRepeat():
             super().keyPressEvent(event)
         elif isinstance(focused, QAbstractButton) and not isinstance(focused, QCheckBox):
             focused.click()
         else:
             self.desk.go_on()
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.board.underMouse() or self.board.isAncestorOf(self.focusWidget()):
+            self.commands.menus[MENU].popup(event.globalPos())
+
     def closeEvent(self, event: QCloseEvent) -> None:
         # A number that is half typed is taken when its field loses the focus.
         self.board.setFocus()
+        self.players.close()
         if self._campaign_changed in self.session.campaign.listeners:
             self.session.campaign.listeners.remove(self._campaign_changed)
             self.closed.emit()

@@ -72,6 +72,9 @@ class EncounterBuilder(Form):
                 ),
                 body_column(Group, "count").but(hint=lambda _: "Click to change how many."),
                 body_column(Group, "rear").but(hint=lambda _: REAR_ADVICE),
+                body_column(Group, "hidden").but(
+                    title="Hide", hint=lambda _: "From the player view."
+                ),
             ],
             "No foes yet. Add some below.",
             "Add from the bestiary: 3 goblins",

@@ -10,6 +10,8 @@ from roundkeeper import __version__
 from roundkeeper.main.files import CAMPAIGN_FILES, NewCampaignDialog, sample_file, usual_folder
 from roundkeeper.main.memory import Memory
 from roundkeeper.main.workspace import PAGES, Workspace
+from roundkeeper.party.page import INTERLUDES
+from roundkeeper.table.dice_box import DiceBox
 from roundkeeper.theme import Mode, apply_theme
 from roundkeeper.widgets.actions import Action, Actions, history_actions
 from roundkeeper.widgets.basics import no_mnemonic
@@ -74,6 +76,19 @@ class MainWindow(QMainWindow):
                 )
                 for mode, text in _THEMES.items()
             ),
+            *(
+                Action(id, "&Party", each.text, partial(self._begin, id), (each.key,), each.icon)
+                for id, each in INTERLUDES.items()
+            ),
+            Action(
+                "box",
+                "&Party",
+                "Dice &Box…",
+                lambda: DiceBox(self).open(),
+                ("Ctrl+B",),
+                "dice-5",
+                True,
+            ),
             Action("about", "&Help", "&About", lambda: QMessageBox.about(self, "About", _ABOUT)),
         ]
 
@@ -130,6 +145,9 @@ class MainWindow(QMainWindow):
 
     def _show_page(self, name: str) -> None:
         self.workspace.show_page(name)
+
+    def _begin(self, interlude: str) -> None:
+        self.workspace.show_page("Party").begin(interlude)
 
     def _quick_fight(self) -> None:
         self.workspace.show_page("Encounters").quick_fight.setFocus()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget, QWidget
 
 from roundkeeper.armoury.page import ArmouryPage
 from roundkeeper.bestiary.page import BestiaryPage
+from roundkeeper.chronicle.page import ChroniclePage
 from roundkeeper.encounters.page import EncountersPage
 from roundkeeper.icons import icon
 from roundkeeper.main.fight_windows import FightWindows
@@ -24,6 +25,7 @@ PAGES: dict[str, tuple[type[Any], str]] = {
     "Bestiary": (BestiaryPage, "skull"),
     "Armoury": (ArmouryPage, "shield"),
     "Encounters": (EncountersPage, "swords"),
+    "Chronicle": (ChroniclePage, "scroll-text"),
 }
 
 

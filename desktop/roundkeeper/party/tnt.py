@@ -24,8 +24,8 @@ from roundkeeper.widgets.basics import (
 from roundkeeper.widgets.copies import CopiesList
 from roundkeeper.widgets.fields import FlagField, LineField
 from roundkeeper.widgets.form import Form
-from roundkeeper_db.aftermath import ledger
 from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.chronicle import ledger
 from roundkeeper_db.columns import NAME, Column, body_column
 from roundkeeper_db.entries import Entry
 from roundkeeper_rules.tnt.combatants import ATTRIBUTES, Attribute

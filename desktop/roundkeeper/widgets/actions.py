@@ -10,6 +10,9 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from roundkeeper.icons import icon
 from roundkeeper.widgets.basics import no_mnemonic
 from roundkeeper.widgets.messages import refusals_shown
+from roundkeeper.widgets.palette import Command, Palette
+
+HELP = "&Help"
 
 
 class Action(NamedTuple):
@@ -21,6 +24,8 @@ class Action(NamedTuple):
     icon: str = ""
     starts_group: bool = False
     checkable: bool = False
+    other_keys: str = ""
+    """Keys that a widget handles itself, for the list of shortcuts."""
 
 
 def _run(window: QMainWindow, run: Callable[[], object], _checked: bool = False) -> None:
@@ -32,7 +37,8 @@ class Actions(dict[str, QAction]):
     def __init__(self, window: QMainWindow, table: Iterable[Action]) -> None:
         super().__init__()
         self.menus: dict[str, QMenu] = {}
-        for row in table:
+        self.table = [*table, *self._own_rows(window)]
+        for row in sorted(self.table, key=lambda row: row.menu == HELP):
             if row.menu not in self.menus:
                 self.menus[row.menu] = window.menuBar().addMenu(row.menu)
             if row.starts_group:
@@ -43,6 +49,21 @@ class Actions(dict[str, QAction]):
                 action.setIcon(icon(row.icon))
             action.triggered.connect(partial(_run, window, row.run))
             self.menus[row.menu].addAction(action)
+
+    def _own_rows(self, window: QMainWindow) -> list[Action]:
+        def show(title: str, with_keys_only: bool) -> None:
+            commands = [
+                Command(row.menu, self[row.id], row.other_keys)
+                for row in self.table
+                if (row.keys or row.other_keys if with_keys_only else self[row.id].isEnabled())
+            ]
+            Palette(window, title, commands).open()
+
+        palette, keys = partial(show, "Commands", False), partial(show, "Shortcuts", True)
+        return [
+            Action("palette", HELP, "&Command Palette…", palette, ("Ctrl+K",), "command"),
+            Action("keys", HELP, "&Shortcuts…", keys, ("Ctrl+/",), "keyboard"),
+        ]
 
     def name_history(self, undo: str | None, redo: str | None) -> None:
         """Make Undo and Redo say what they would do."""

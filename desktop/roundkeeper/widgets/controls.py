@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFormLayout,
+    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QSpinBox,
@@ -18,6 +19,8 @@ from PySide6.QtWidgets import (
 from roundkeeper.widgets.basics import GAP, column, label, named, no_mnemonic, panel, row, tooltip
 from roundkeeper.widgets.typing_in import ENTER_KEYS
 from roundkeeper_rules.controls import Control
+from roundkeeper_rules.purse import read_money
+from roundkeeper_rules.values import Refusal
 
 Setter = Callable[[Any], None]
 
@@ -50,6 +53,15 @@ class ChoiceBox(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+def money_in(line: QLineEdit) -> int:
+    """In copper."""
+    try:
+        return read_money(line.text()) if line.text().strip() else 0
+    except Refusal as refusal:
+        line.setFocus()
+        raise Refusal(f"{line.accessibleName()} {refusal}") from None
 
 
 def _flag(control: Control, edited: Setter) -> tuple[QWidget, Setter]:

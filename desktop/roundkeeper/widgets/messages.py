@@ -10,7 +10,13 @@ from roundkeeper_rules.values import Refusal
 
 
 def show_problem(parent: QWidget | None, text: str) -> None:
-    box = QMessageBox(QMessageBox.Icon.Warning, "Roundkeeper", text, parent=parent)
+    show_notice(parent, text, QMessageBox.Icon.Warning)
+
+
+def show_notice(
+    parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Information
+) -> None:
+    box = QMessageBox(icon, "Roundkeeper", text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

@@ -15,7 +15,7 @@ from roundkeeper_db.entries import Entry
 from roundkeeper_rules.quick_fight import singulars
 
 _COUNTED = re.compile(r"\s*(?:([1-9][0-9]{0,3})(?:\s+|$))?(.*)", re.DOTALL)
-_STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+_STEPS = (Qt.Key.Key_Down, Qt.Key.Key_Up)
 
 
 def count_and_name(text: str) -> tuple[int, str]:
@@ -83,7 +83,7 @@ class Picker(PromptLine):
             self.written.emit(self._written, self._count)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, rows = event.key(), self._model.rows
+        key = event.key()
         if key == Qt.Key.Key_Escape:
             self._close()
         elif key not in (*_STEPS, *ENTER_KEYS):
@@ -94,9 +94,8 @@ class Picker(PromptLine):
                 self._pick()
         elif key in ENTER_KEYS:
             self._pick()
-        elif rows:
-            place = self.matches.currentIndex().row() + _STEPS[key]
-            self.matches.select({rows[place % len(rows)].id})
+        else:
+            self.matches.step_by(key)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

@@ -73,6 +73,13 @@ class Table(QTableView):
             self.selectionModel().select(selection, flag.ClearAndSelect | flag.Rows)
             self.scrollTo(first)
 
+    def step_by(self, key: int) -> bool:
+        """Up and Down, for a table that is steered from a line. Whether it was one of those."""
+        step = {Qt.Key.Key_Down.value: 1, Qt.Key.Key_Up.value: -1}.get(key)
+        if step and (rows := self.source.rows):
+            self.select({rows[(self.currentIndex().row() + step) % len(rows)].id})
+        return bool(step)
+
     def commit_pending(self) -> None:
         self._cells.finish()
 
@@ -107,8 +114,8 @@ class Table(QTableView):
             self.setColumnWidth(place, width)
 
     def _width(self, column: Column) -> int:
-        if column.kind in _WIDTHS:
-            return _WIDTHS[column.kind]
+        if column.least or column.kind in _WIDTHS:
+            return column.least or _WIDTHS[column.kind]
         samples = (column.title, *column.choices, "000")
         padding = 24 if self.isSortingEnabled() else 20
         return max(map(self.fontMetrics().horizontalAdvance, samples)) + padding

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from roundkeeper_rules.fight import Arm, Combatant, Side
-from roundkeeper_rules.sheets import Carried, CharacterSheet, Creature
+from roundkeeper_rules.sheets import Carried, CharacterSheet, Creature, Gauge
 from roundkeeper_rules.tnb.combatants import USUAL_HEALTH, Role, TnbCombatant
 from roundkeeper_rules.tnb.gear import Armour, Modifier, Weapon
 from roundkeeper_rules.values import Count, Name, Refusal, Value
@@ -106,12 +106,17 @@ class Character(CharacterSheet):
             }
         )
 
-    def after_fight(self, before: Combatant, after: Combatant) -> Self:
+    def gauges(self) -> dict[str, Gauge]:
+        return {"Health": Gauge(self.health, self.max_health)}
+
+    def with_gauge(self, label: str, value: int) -> Self:
+        return self.with_health(value)
+
+    def _worn_by(self, before: Combatant, after: Combatant) -> Self:
         assert isinstance(before, TnbCombatant) and isinstance(after, TnbCombatant)
         return self.but(
             wounds=max(0, self.wounds + before.health - after.health),
             tokens=max(0, self.tokens + after.tokens - before.tokens),
-            effects=self.effects_after(before, after),
         )
 
 

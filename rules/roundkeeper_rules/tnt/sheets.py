@@ -6,7 +6,7 @@ from pydantic import Field
 
 from roundkeeper_rules.dice import Dice, WrittenDice
 from roundkeeper_rules.fight import Arm, Combatant, Side
-from roundkeeper_rules.sheets import Carried, CharacterSheet, Creature
+from roundkeeper_rules.sheets import Carried, CharacterSheet, Creature, Gauge
 from roundkeeper_rules.tnt import figures
 from roundkeeper_rules.tnt.combatants import (
     ATTRIBUTES,
@@ -159,14 +159,21 @@ class Character(CharacterSheet):
             protection=_itemised(plain.protection, "armour", armour),
         )
 
-    def after_fight(self, before: Combatant, after: Combatant) -> Self:
+    def gauges(self) -> dict[str, Gauge]:
+        worn: tuple[Attribute, ...] = ("CON", "STR", "WIZ")
+        return {a: Gauge(self.current(a), self.attributes[a]) for a in worn}
+
+    def with_gauge(self, label: str, value: int) -> Self:
+        assert label in ATTRIBUTES
+        return self.with_current(label, value)
+
+    def _worn_by(self, before: Combatant, after: Combatant) -> Self:
         assert isinstance(before, TntCombatant) and isinstance(after, TntCombatant)
         taken: dict[Attribute, int] = {"CON": before.health - after.health}
         for fuel in ("STR", "WIZ"):
             taken[fuel] = after.spent.get(fuel, 0) - before.spent.get(fuel, 0)
         lost = self.lost | {a: self.lost.get(a, 0) + points for a, points in taken.items()}
-        lost = {a: points for a, points in lost.items() if points > 0}
-        return self.but(lost=lost, effects=self.effects_after(before, after))
+        return self.but(lost={a: points for a, points in lost.items() if points > 0})
 
 
 class SpecialAttack(Value):

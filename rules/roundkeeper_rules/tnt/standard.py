@@ -75,10 +75,12 @@ class Standard(TntRuleset):
         controls = super().order_controls(fight, combatant, order)
         if order.action == "flee":
             return controls
-        labels = [*(f"melee {n}" for n in range(2, 5)), f"out of reach ({combatant.side})"]
-        named = {label: label.capitalize() for label in (*labels, order.melee) if label}
+        named = {f"melee {n}": f"Melee {n}" for n in range(2, 5)}
+        named[f"out of reach ({combatant.side})"] = "Out of reach"
+        if order.melee:
+            named.setdefault(order.melee, order.melee.capitalize())
         help = "Each melee is settled on its own. From out of reach, shots and spells still fly."
-        melees = choices({None: "The main melee", **named})
+        melees = choices({None: "Main melee", **named})
         return [
             *controls,
             Control("melee", "Melee", "choice", help, choices=melees, by_dragging=True),

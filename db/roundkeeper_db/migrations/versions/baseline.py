@@ -17,6 +17,7 @@ ENTRY_TABLES = (
     "effect",
     "encounter",
     "award",
+    "happening",
     "fight",
 )
 

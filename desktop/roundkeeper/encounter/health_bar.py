@@ -1,0 +1,82 @@
+"""Damage and healing, typed in the window itself: a dialog would open too late for "-4"."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from roundkeeper.widgets.basics import label, named, row, set_role, shared, shrinking
+from roundkeeper.widgets.typing_in import ENTER_KEYS, key_pressed
+from roundkeeper_rules.adjustments import RULE, adjusted, adjustment
+from roundkeeper_rules.fight import Combatant
+from roundkeeper_rules.ruleset import Command
+from roundkeeper_rules.rulings import Wound
+from roundkeeper_rules.values import Refusal, in_short
+
+
+class HealthBar(QFrame):
+    closed = Signal()
+
+    def __init__(self, rule: Callable[[str, Command], object]) -> None:
+        super().__init__()
+        self._rule = rule
+        self._chosen: list[Combatant] = []
+        self.setProperty("role", "notice")
+        self._whom, self.reading = label(role="strong"), shrinking(label())
+        self.line = named(QLineEdit(), "Damage or healing")
+        self.line.setFixedWidth(90)
+        self.line.textChanged.connect(self._read)
+        self.line.installEventFilter(self)
+        self.setLayout(shared(row(self._whom, self.line, self.reading, margin=6, gap=12), 0, 0, 1))
+        self.hide()
+
+    def begin(self, chosen: list[Combatant], typed: str) -> None:
+        self._chosen = chosen
+        self._whom.setText(in_short([c.name for c in chosen]) + ", each" * (len(chosen) > 1))
+        self.show()
+        self.line.setFocus()
+        self.line.setText(typed)
+        self._read()
+
+    def _read(self) -> None:
+        first = self._chosen[0]
+        try:
+            after = adjusted(first.health, self.line.text(), first.full_health)
+            self._say(
+                f"{first.health_label} {first.health} → {after}, whatever the armour. Enter "
+                "applies it.",
+                "",
+            )
+        except Refusal:
+            self._say(f"{RULE}. Esc leaves it.", "muted")
+
+    def _say(self, text: str, role: str) -> None:
+        self.reading.setText(text)
+        set_role(self.reading, role)
+
+    def _apply(self) -> None:
+        who, names = tuple(c.id for c in self._chosen), [c.name for c in self._chosen]
+        try:
+            by, to = adjustment(self.line.text())
+            self._rule(f"the health of {in_short(names)}", Wound(who=who, by=by, to=to))
+        except Refusal as refusal:
+            self._say(f"{refusal}.", "error")
+        else:
+            self.closed.emit()
+            self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            # Accepted as an override too, or it would send the round back to its orders.
+            event.accept()
+            if key_pressed(event):
+                self.closed.emit()
+                self.hide()
+            return True
+        if key_pressed(event) in ENTER_KEYS:
+            self._apply()
+            return True
+        if event.type() == QEvent.Type.FocusOut and self.isActiveWindow():
+            self.hide()
+        return False

@@ -1,0 +1,78 @@
+"""Going back to correct a round, and going forward until the GM is needed."""
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from roundkeeper.encounter.session import Session
+from roundkeeper.widgets.asking import ListDialog
+from roundkeeper.widgets.basics import STRETCH, column, grid, label, panel, scrolling
+from roundkeeper.widgets.controls import NumberBox
+from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper_rules.corrections import Past, differences, past_steps
+from roundkeeper_rules.events import Clashed, Harmed, Ordered
+from roundkeeper_rules.narration import names_in, sentence
+from roundkeeper_rules.ruleset import Play
+from roundkeeper_rules.values import Refusal
+
+
+def _gist(past: Past) -> str:
+    telling = (e for e in past.record.events if isinstance(e, Clashed | Harmed | Ordered))
+    told = (sentence(event, names_in(past.record.fight)) for event in telling)
+    return f"{past.slot}:  {next(told, 'Nobody is hurt.')}"
+
+
+def choose_step(parent: QWidget, session: Session) -> None:
+    steps = reversed(list(enumerate(past_steps(session.journal.records))))
+    plays = [(place, past) for place, past in steps if isinstance(past.record.command, Play)]
+    if not plays:
+        raise Refusal("No round has been played yet.")
+    ListDialog(
+        parent,
+        "Correct an earlier round",
+        "Correct it",
+        [_gist(past) for _, past in plays],
+        lambda row: session.correct(plays[row][0]),
+        "The later rounds keep their dice, and are worked out again.",
+    ).open()
+
+
+class ChangesDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(
+            parent, "What the correction changes", "Accept", lambda: session.end_correction(True)
+        )
+        assert session.correction is not None
+        self.cancel_button.setText("Go back")
+        self.rejected.connect(session.undo)
+        self.changes = differences(session.journal.fight, session.fight)
+        lines = [[label(name, "strong"), label(was), label(now)] for name, was, now in self.changes]
+        titles = [label(title, "caption") for title in ("", "As it stands", "After the correction")]
+        table = grid(titles, *lines) if lines else label("Nobody's health or state changes.")
+        dropped = "; ".join(session.correction.progress.dropped)
+        note = label(f"These no longer happen: {dropped}" if dropped else "", "warning", wrap=True)
+        self.lay_out(scrolling(panel(column(table, note, STRETCH))), width=540)
+
+
+class FastForwardDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(
+            parent,
+            "Fast-forward",
+            "Play on",
+            lambda: session.fast_forward(self.rounds.value(), self.danger.value()),
+        )
+        self.rounds = NumberBox("At most", 1, 100)
+        self.rounds.setValue(10)
+        self.rounds.setSuffix(" rounds")
+        self.danger = NumberBox("In danger at", 0, 100)
+        self.danger.setValue(50)
+        self.danger.setSuffix("% of full health")
+        form = QFormLayout()
+        for box in (self.rounds, self.danger):
+            box.setKeyboardTracking(True)
+            form.addRow(box.accessibleName(), box)
+        advice = (
+            "The app rolls for everyone, on standing orders. The round that would put one of "
+            "the party in danger is left in Review. One Undo takes it all back."
+        )
+        self.lay_out(form, label(advice, "muted", wrap=True))
+        self.rounds.selectAll()

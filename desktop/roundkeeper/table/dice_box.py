@@ -1,0 +1,37 @@
+"""The dice box: any dice, for whatever the rules do not cover."""
+
+from random import Random
+
+from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+
+from roundkeeper.widgets.basics import label, named
+from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper_rules.dice_box import read_handful
+from roundkeeper_rules.values import Refusal
+
+_MOST_FACES = 40
+
+
+class DiceBox(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Dice box", "Roll", lambda: None)
+        self.cancel_button.setText("Close")
+        self.random = Random()
+        self.line = named(QLineEdit("2d6", placeholderText="4d6+3"), "Dice")
+        self.line.setProperty("role", "large")
+        self.line.selectAll()
+        self.total = label(role="title")
+        self.earlier = named(QListWidget(), "Rolls so far")
+        self.lay_out(self.line, self.total, self.earlier)
+
+    def accept(self) -> None:
+        try:
+            total, faces = read_handful(self.line.text()).throw(self.random)
+        except Refusal as refusal:
+            self.complain(str(refusal))
+            return
+        shown = " ".join(map(str, faces[:_MOST_FACES])) + " …" * (len(faces) > _MOST_FACES)
+        self.complain("")
+        self.total.setText(f"{total:,}")
+        self.earlier.insertItem(0, f"{self.line.text().strip()} = {total:,}    ({shown})")
+        self.line.selectAll()

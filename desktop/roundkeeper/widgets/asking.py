@@ -1,0 +1,101 @@
+"""Small dialogs that ask for one thing, or for a few columns of an entry."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QWidget
+
+from roundkeeper.widgets.basics import Item, captioned, grid, label, named, set_role
+from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper_db.columns import Column
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.values import Refusal
+
+
+class LineDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        verb: str,
+        commit: Callable[[str], object],
+        advice: str = "",
+        read: Callable[[str], str] | None = None,
+        beside_buttons: Item = None,
+    ) -> None:
+        """`read` says what the text so far would do, in place of the advice."""
+        super().__init__(parent, title, verb, lambda: commit(self.line.text()))
+        self._advice, self._read = advice, read
+        self.line = named(QLineEdit(), title)
+        self.line.setProperty("role", "large")
+        self.reading = label(advice, "muted", wrap=True)
+        self.line.textChanged.connect(self._show)
+        self.lay_out(self.line, self.reading, width=480, beside_buttons=beside_buttons)
+        self.line.setFocus()
+
+    def _show(self, text: str) -> None:
+        self.complain("")
+        try:
+            reading = self._read(text) if self._read else ""
+        except Refusal:
+            reading = ""
+        self.reading.setText(reading or self._advice)
+        set_role(self.reading, "" if reading else "muted")
+
+
+class ListDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        verb: str,
+        texts: Sequence[str],
+        commit: Callable[[int], object],
+        advice: str = "",
+    ) -> None:
+        super().__init__(parent, title, verb, lambda: commit(self.list.currentRow()))
+        self.list = named(QListWidget(), title)
+        self.list.addItems(texts)
+        self.list.setCurrentRow(0)
+        self.list.doubleClicked.connect(self.accept)
+        self.lay_out(*([label(advice, "muted", wrap=True)] if advice else []), self.list, width=520)
+
+
+class ColumnLines(QWidget):
+    """Columns of an entry that is not stored yet, read only when they are asked for."""
+
+    def __init__(self, columns: Sequence[Column], entry: Entry[Any], across: int = 4) -> None:
+        super().__init__()
+        self._columns = columns
+        self.fields: dict[str, Any] = {
+            c.title: named(QCheckBox(c.title) if c.kind == "flag" else QLineEdit(), c.title)
+            for c in columns
+        }
+        cells: list[Item] = [
+            field if isinstance(field, QCheckBox) else captioned(title, field)
+            for title, field in self.fields.items()
+        ]
+        self.setLayout(grid(*(cells[n : n + across] for n in range(0, len(cells), across))))
+        self.show_entry(entry)
+
+    def show_entry(self, entry: Entry[Any]) -> None:
+        self._entry = entry
+        for column in self._columns:
+            field = self.fields[column.title]
+            if column.kind == "flag":
+                field.setChecked(column.get(entry))
+            else:
+                field.setText(column.text(entry))
+
+    def read(self) -> Entry[Any]:
+        entry = self._entry
+        for column in self._columns:
+            field = self.fields[column.title]
+            text = ("yes" if field.isChecked() else "no") if column.kind == "flag" else field.text()
+            if text != column.text(self._entry) or not text:
+                try:
+                    entry = column.with_text(entry, text)
+                except Refusal:
+                    field.setFocus()
+                    raise
+        return entry
