@@ -261,7 +261,7 @@ def test_a_correction_asks_again_for_a_roll_that_no_longer_fits(campaign):
 
 
 def test_fast_forward_stops_before_the_danger_and_is_one_undo(campaign):
-    window = open_fight(campaign, "giant MR 105")
+    window = open_fight(campaign, "giant MR 115")
     opening = window.session.fight
     press("f", ctrl=True)
     answer(window)
