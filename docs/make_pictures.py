@@ -2,13 +2,18 @@
 
 import os
 import tempfile
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from roundkeeper.encounter.window import EncounterWindow
+from roundkeeper.printing.pages import Pages
+from roundkeeper.printing.sheets import character_sheet
 from roundkeeper.theme import apply_theme
+from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.encounters import start_fight
 from roundkeeper_db.new_campaign import new_campaign
 
@@ -35,6 +40,21 @@ def picture_of_a_fight(folder: Path, game: str, encounter: int, presses: int, na
     campaign.close()
 
 
+def picture_of_a_sheet(campaign: Campaign) -> None:
+    pages = Pages(
+        [character_sheet(campaign, campaign.entries("character")[2])], "a4", campaign.name
+    )
+    scale = 0.35
+    image = QImage((pages.size * scale).toSize(), QImage.Format.Format_RGB32)
+    image.fill("white")
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.drawRect(image.rect())
+        painter.scale(scale, scale)
+        pages.paint(painter, pages[0])
+    image.convertToFormat(QImage.Format.Format_Grayscale8).save(str(PICTURES / "sheet.png"))
+
+
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication()
@@ -42,6 +62,8 @@ def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         picture_of_a_fight(Path(folder), "tnt", encounter=1, presses=5, name="fight")
+        with closing(new_campaign(Path(folder) / "sample.roundkeeper", sample=True)) as campaign:
+            picture_of_a_sheet(campaign)
     app.quit()
 
 

@@ -10,11 +10,12 @@ from pydantic.fields import FieldInfo
 
 from roundkeeper_db.entries import Entry
 from roundkeeper_rules.dice import Dice, parse_dice
+from roundkeeper_rules.purse import Purse, read_money
 from roundkeeper_rules.values import LARGEST, Refusal, Value, listed
 
-Kind = Literal["text", "tags", "choice", "number", "dice", "flag"]
+Kind = Literal["text", "tags", "choice", "number", "dice", "flag", "money"]
 
-_KINDS: dict[type, Kind] = {int: "number", bool: "flag", Dice: "dice"}
+_KINDS: dict[type, Kind] = {int: "number", bool: "flag", Dice: "dice", float: "money"}
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})")
 _FLAGS = {"yes": True, "no": False}
 
@@ -45,6 +46,8 @@ class Column:
             return "yes" if value else "no"
         if self.kind == "tags":
             return ", ".join(value)
+        if self.kind == "money" and value is not None:
+            return str(Purse.of(round(value * 100)))
         return "" if value is None else str(value)
 
     def with_text(self, entry: Entry[Any], text: str) -> Entry[Any]:
@@ -71,10 +74,10 @@ class Column:
                 return self._one_of(_FLAGS, text)
             case "number":
                 return self._number(text.replace("−", "-"))
-            case "dice":
+            case "dice" | "money":
                 try:
-                    return parse_dice(text)
-                except ValueError as error:
+                    return parse_dice(text) if self.kind == "dice" else read_money(text) / 100
+                except (ValueError, Refusal) as error:
                     raise Refusal(f"{self.title} {error}") from None
 
     def _one_of(self, values: dict[str, Any], text: str) -> Any:
@@ -123,6 +126,7 @@ def body_column(model: type[Value], path: str) -> Column:
         choices=choices,
         optional=type(None) in parts,
         wide=keys[-1] in ("notes", "effect"),
+        least=70 if (field.title or "").endswith("×") else 0,
     )
 
 

@@ -7,8 +7,9 @@ from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.entries import Encounter, Entry, FightRecord, Group, now, unused_name
 from roundkeeper_db.journal import first_page
 from roundkeeper_rules.engine import start
-from roundkeeper_rules.fight import Combatant, Fight, Side
+from roundkeeper_rules.fight import Combatant, Fight, Settings, Side
 from roundkeeper_rules.quick_fight import Foes, read_line, singulars
+from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.roster import numbered
 from roundkeeper_rules.rulings import Reinforce
 from roundkeeper_rules.values import Refusal, about, listed
@@ -67,9 +68,18 @@ def _quick_group(campaign: Campaign, foes: Foes) -> Group[Any]:
         return group_of(campaign, name, monster, origin=known and known.id, count=foes.number)
 
 
-def enlist(campaign: Campaign, name: str, sheet: Any, side: Side, **more: Any) -> Combatant:
+def enlist(
+    campaign: Campaign,
+    name: str,
+    sheet: Any,
+    side: Side,
+    settings: Settings | None = None,
+    **more: Any,
+) -> Combatant:
     """A sheet's combatant, whose spells give the campaign's effects as they are today."""
-    combatant: Combatant = sheet.combatant(name, side).but(**more)
+    settings = settings or campaign.settings
+    options = ruleset_of(settings).options(settings)
+    combatant: Combatant = sheet.combatant(name, side, options).but(**more)
     if not (spells := getattr(combatant, "spells", ())):
         return combatant
     effects = {e.name.casefold(): e.body.named(e.name) for e in campaign.entries("effect")}
@@ -95,7 +105,18 @@ def muster(campaign: Campaign, groups: Iterable[Group[Any]]) -> list[tuple[Comba
 def opening(campaign: Campaign, encounter: Encounter[Any]) -> Fight:
     """The fight as it would begin now."""
     party = [
-        (enlist(campaign, c.name, c.body, "party", origin=c.id, rear=c.id in encounter.rear), 1)
+        (
+            enlist(
+                campaign,
+                c.name,
+                c.body,
+                "party",
+                encounter.settings,
+                origin=c.id,
+                rear=c.id in encounter.rear,
+            ),
+            1,
+        )
         for c in party_of(campaign, encounter)
     ]
     if not party and all(group.side == "foes" for group in encounter.groups):
@@ -125,7 +146,19 @@ def reinforcements(campaign: Campaign, fight: Fight, line: str, side: Side) -> R
     if character := next(named, None):
         if any(c.origin == character.id for c in fight.combatants):
             raise Refusal(f"{character.name} is in the fight already")
-        joining = [(enlist(campaign, character.name, character.body, side, origin=character.id), 1)]
+        joining = [
+            (
+                enlist(
+                    campaign,
+                    character.name,
+                    character.body,
+                    side,
+                    fight.settings,
+                    origin=character.id,
+                ),
+                1,
+            )
+        ]
     else:
         groups = quick_encounter(campaign, line).body.groups
         joining = muster(campaign, (group.but(side=side) for group in groups))

@@ -61,6 +61,8 @@ class Preferences(Value):
     totals_with_adds: dict[str, bool] = {}
     """By character. The foes' are all the GM's, under the one key."""
     recovery: Recovery = Recovery()
+    printed: dict[str, str] = {}
+    """For each character, a digest of its sheet as it was last printed."""
 
     def includes_adds(self, combatant: Combatant) -> bool:
         """Players usually do their own sums, and the GM leaves them to the app."""

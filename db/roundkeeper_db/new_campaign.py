@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from roundkeeper_db.belongings import HELD
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import TAGS, body_column
 from roundkeeper_db.entries import Entry, Preferences, bodies_of
 from roundkeeper_resources import ROOT
 from roundkeeper_rules.games import GAMES, Game
-
-# The lists of a sheet that hold copies of entries, and the kind that each holds.
-_CARRIED = {"weapons": "weapon", "armour": "armour", "spells": "spell"}
 
 
 def new_campaign(
@@ -58,9 +56,9 @@ def _add_sample(game: Game, book: dict[str, Any], entries: list[Entry[Any]]) -> 
     for kind in ("character", "monster", "encounter"):
         for keys in book[kind]:
             name, tags = keys.pop("name"), tuple(keys.pop("tags", ()))
-            for key in _CARRIED.keys() & keys.keys():
+            for key in HELD.keys() & keys.keys():
                 if isinstance(keys[key], list):
-                    keys[key] = [copy(_CARRIED[key], "item", named) for named in keys[key]]
+                    keys[key] = [copy(HELD[key], "item", named) for named in keys[key]]
             if "effects" in keys:
                 keys["effects"] = [find("effect", n).body.named(n) for n in keys["effects"]]
             if kind == "encounter":

@@ -31,6 +31,14 @@ class ArmourRow(EntryRow, table=True):
     __tablename__ = "armour"
 
 
+class EquipmentRow(EntryRow, table=True):
+    __tablename__ = "equipment"
+
+
+class KindredRow(EntryRow, table=True):
+    __tablename__ = "kindred"
+
+
 class SpellRow(EntryRow, table=True):
     __tablename__ = "spell"
 

@@ -18,13 +18,17 @@ class Parser(argparse.ArgumentParser):
         raise Refusal(f"{message} (see {self.prog} --help)")
 
 
-def open_window(arguments: argparse.Namespace) -> int:
+def _qt_is_missing(display: bool) -> bool:
     from roundkeeper.system_libraries import missing_libraries_message
 
-    if message := missing_libraries_message(display=True):
+    if message := missing_libraries_message(display=display):
         print(message, file=sys.stderr)
-        return 1
+    return bool(message)
 
+
+def open_window(arguments: argparse.Namespace) -> int:
+    if _qt_is_missing(display=True):
+        return 1
     from roundkeeper.app import run
 
     return run(arguments.campaign)
@@ -50,6 +54,16 @@ def replay(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def print_(arguments: argparse.Namespace) -> int:
+    if _qt_is_missing(display=False):
+        return 1
+    from roundkeeper.printing.command import print_to_pdf
+
+    a = arguments
+    print(print_to_pdf(a.campaign, a.pdf, a.what, a.name, a.paper, a.changed))
+    return 0
+
+
 def _parser() -> tuple[Parser, set[str]]:
     parser = Parser(
         prog="roundkeeper",
@@ -61,7 +75,7 @@ def _parser() -> tuple[Parser, set[str]]:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="roundkeeper")
 
     def command(run: Callable[[argparse.Namespace], int], help: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(run.__name__, help=help, description=help)
+        added = commands.add_parser(run.__name__.rstrip("_"), help=help, description=help)
         added.set_defaults(run=run)
         return added
 
@@ -72,6 +86,26 @@ def _parser() -> tuple[Parser, set[str]]:
 
     playing = command(replay, "play a fight file and print the result as JSON")
     playing.add_argument("fight", metavar="FIGHT.json", type=Path)
+    printing = command(print_, "print to a PDF: by default, the sheet of every active character")
+    printing.add_argument("campaign", metavar="CAMPAIGN", type=Path)
+    printing.add_argument("--pdf", metavar="OUT", type=Path, required=True)
+    printing.add_argument(
+        "--what",
+        default="sheets",
+        help=(
+            "sheets, blank, party, cards, encounter, adventure, prices, log, players-log, "
+            "chronicle or reference"
+        ),
+    )
+    printing.add_argument(
+        "--name", action="append", default=[], help="only this entry, tag or party; may be repeated"
+    )
+    printing.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), help="by default, that of the locale"
+    )
+    printing.add_argument(
+        "--changed", action="store_true", help="only sheets changed since last printed"
+    )
     return parser, set(commands.choices)
 
 

@@ -1,5 +1,6 @@
 """Light and dark: the colours, the font, and the style sheet made from them."""
 
+from functools import cache
 from string import Template
 from typing import Literal, NamedTuple
 
@@ -78,13 +79,18 @@ def font(size: int = 14, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
     return made
 
 
+@cache
+def load_fonts() -> None:
+    for file in (ROOT / "fonts").glob("*.ttf"):
+        QFontDatabase.addApplicationFont(str(file))
+
+
 def apply_theme(mode: Mode) -> None:
     global _current
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    if FAMILY not in QFontDatabase.families():
-        for file in (ROOT / "fonts").glob("*.ttf"):
-            QFontDatabase.addApplicationFont(str(file))
+    if app.font().family() != FAMILY:
+        load_fonts()
         app.setStyle("Fusion")
         app.setFont(font())
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from roundkeeper_rules.fight import Combatant, Fight
-from roundkeeper_rules.values import Figure
+from roundkeeper_rules.values import Figure, counted
 
 
 class Choice(NamedTuple):
@@ -60,6 +60,11 @@ def choices(labels: dict[Any, str]) -> tuple[Choice, ...]:
 
 def reading(figure: Figure, unit: str = "") -> Reading:
     return Reading(f"{figure.label} {figure.value}{unit}", (figure,))
+
+
+def shots_left(combatant: Combatant) -> list[Reading]:
+    left = combatant.ammunition
+    return [] if left is None else [Reading(f"{counted(left, 'shot')} left", ())]
 
 
 def name_choices(combatants: Iterable[Combatant]) -> tuple[Choice, ...]:

@@ -69,6 +69,8 @@ class Combatant(Value):
     status: Status = "fighting"
     effects: tuple[Effect, ...] = ()
     arms: tuple[Arm, ...] = ()
+    ammunition: Count | None = None
+    """None where nobody counts it."""
     hidden: Flag = False
     """From the players."""
     crowd: str = ""

@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from roundkeeper_rules.effects import EffectRules
 from roundkeeper_rules.fight import Settings
+from roundkeeper_rules.sheets import Goods
 from roundkeeper_rules.tnb import gear as tnb_gear
 from roundkeeper_rules.tnb import sheets as tnb_sheets
 from roundkeeper_rules.tnt import gear as tnt_gear
+from roundkeeper_rules.tnt import monsters as tnt_monsters
 from roundkeeper_rules.tnt import sheets as tnt_sheets
+from roundkeeper_rules.tnt.creation import Kindred
 from roundkeeper_rules.tnt.spells import BookSpell
 from roundkeeper_rules.values import Value
 
@@ -27,10 +30,12 @@ GAMES = {
         Settings(ruleset="tnt-standard"),
         {
             "character": tnt_sheets.Character,
-            "monster": tnt_sheets.Monster,
+            "monster": tnt_monsters.Monster,
             "weapon": tnt_gear.Weapon,
             "armour": tnt_gear.Armour,
+            "equipment": Goods,
             "spell": BookSpell,
+            "kindred": Kindred,
             "effect": EffectRules,
         },
     ),
@@ -43,6 +48,7 @@ GAMES = {
             "monster": tnb_sheets.Monster,
             "weapon": tnb_gear.Weapon,
             "armour": tnb_gear.Armour,
+            "equipment": Goods,
             "maneuver": tnb_gear.Maneuver,
             "effect": EffectRules,
         },

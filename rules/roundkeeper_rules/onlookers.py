@@ -4,7 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from roundkeeper_rules.crowds import crowds_of
+from roundkeeper_rules.drafts import Record
+from roundkeeper_rules.events import Clashed, Event, Harmed, Noted, Ordered, Rolled
 from roundkeeper_rules.fight import Combatant, Fight, Side
+from roundkeeper_rules.narration import sentence
 
 
 class Seen(NamedTuple):
@@ -52,3 +55,21 @@ def _foes(name: str, group: list[Combatant], up: str | None) -> Seen:
         name = f"{name} × {len(group)}"
         state = ", ".join(f"{n} {word}" for word, n in Counter(map(condition, group)).items())
     return Seen(name, state, any(c.fighting for c in group), any(c.id == up for c in group))
+
+
+def told_to_players(before: Fight, record: Record) -> list[tuple[Event, str]]:
+    """A step's sentences without notes, hidden foes, or the dice that would give them away."""
+    everyone = (*before.combatants, *record.fight.combatants)
+    hidden = {c.id for c in everyone if c.hidden}
+    counted_only = {c.crowd for c in everyone if c.hidden} - {""}
+    names = {c.id: c.crowd if c.crowd in counted_only else c.name for c in everyone}
+    told: list[tuple[Event, str]] = []
+    for event in record.events:
+        if isinstance(event, Ordered):
+            event = event.but(order=tuple(who for who in event.order if who not in hidden))
+        elif isinstance(event, Harmed) and event.by in hidden:
+            event = event.but(by=None)
+        about = {getattr(event, key, None) for key in ("who", "target")}
+        if not isinstance(event, Rolled | Noted | Clashed) and about.isdisjoint(hidden):
+            told.append((event, sentence(event, lambda who: names.get(who, who))))
+    return told

@@ -107,6 +107,8 @@ class Ruleset(ABC):
     game: ClassVar[str]
     summary: ClassVar[str]
     credit: ClassVar[str]
+    procedure: ClassVar[tuple[str, ...]]
+    """A round, for the printed reference."""
     fight_type: ClassVar[type[Fight]]
     combatant_type: ClassVar[type[Combatant]]
     option_controls: ClassVar[tuple[Control, ...]]
@@ -153,6 +155,14 @@ class Ruleset(ABC):
             fight.know([order.target] if order.target else [])
         else:
             self.check_order(fight, combatant, order, standing)
+
+    @abstractmethod
+    def stat_line(self, combatant: Any, options: Any) -> list[tuple[str, str]]:
+        """The figures that it fights by: each title and value."""
+
+    def sheet_figures(self, combatant: Any, options: Any) -> list[tuple[str, str]]:
+        """What a printed sheet needs under this ruleset alone: each title and value."""
+        return []
 
     def objection(self, fight: Fight, combatant: Combatant, order: Order) -> str:
         """What the rules have against carrying out this order now, allowed or not."""

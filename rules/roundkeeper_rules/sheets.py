@@ -1,14 +1,14 @@
 """What the sheets of both games have in common."""
 
 from abc import abstractmethod
-from typing import Annotated, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
 from roundkeeper_rules.effects import ROUNDS_IN_A_TURN, Effect
 from roundkeeper_rules.fight import Combatant, Side
 from roundkeeper_rules.purse import Price, Purse
-from roundkeeper_rules.values import Count, Flag, Name, Value
+from roundkeeper_rules.values import Count, Figure, Flag, Name, Term, Value
 
 Item = TypeVar("Item", bound=Value)
 Rate = Annotated[int, Field(strict=True, ge=0, le=999)]
@@ -32,6 +32,9 @@ class Goods(Value):
     weight: Count | None = Field(None, title="Weight")
     ammunition: Flag = Field(False, title="Ammunition")
 
+    def in_brief(self) -> str:
+        return "" if self.weight is None else f"weighs {self.weight}"
+
 
 class Gauge(NamedTuple):
     """Something that a fight wears down."""
@@ -53,7 +56,7 @@ class Creature(Value):
     """What it brings into a fight, such as poison or regeneration."""
 
     @abstractmethod
-    def combatant(self, name: str, side: Side) -> Combatant:
+    def combatant(self, name: str, side: Side, options: Any) -> Combatant:
         """A copy to fight with, as wounded and as tired as the sheet says."""
 
 
@@ -62,6 +65,33 @@ class CharacterSheet(Creature):
     state: Literal["active", "retired", "dead"] = "active"
     purse: Purse = Purse()
     inventory: tuple[Carried[Goods], ...] = ()
+    party: str = ""
+    portrait: str = ""
+    """A JPEG in base 64, so that it goes wherever the sheet goes."""
+    weapons: tuple[Carried[Any], ...] = ()
+    armour: tuple[Carried[Any], ...] = ()
+
+    @property
+    def load(self) -> Figure:
+        """In weight units, ten to the pound. Any coin weighs one."""
+        held = {"weapons": self.weapons, "armour": self.armour, "inventory": self.inventory}
+        terms = (
+            Term(key, sum((c.item.weight or 0) * c.count for c in things))
+            for key, things in held.items()
+        )
+        return Figure("Carries", (*terms, Term("coins", self.purse.coins)))
+
+    def _ammunition(self) -> int | None:
+        ready = [line.count for line in self.inventory if line.item.ammunition and line.in_use]
+        return sum(ready) if ready else None
+
+    def _after_shooting(self, shots: int) -> tuple[Carried[Goods], ...]:
+        lines = []
+        for line in self.inventory:
+            used = min(shots, line.count) if line.item.ammunition and line.in_use else 0
+            lines.append(line.but(count=line.count - used))
+            shots -= used
+        return tuple(lines)
 
     @abstractmethod
     def gauges(self) -> dict[str, Gauge]:
@@ -79,6 +109,7 @@ class CharacterSheet(Creature):
         gained = (effect for effect in self.effects if effect.name not in met)
         return self._worn_by(before, after).but(
             effects=(*(effect.but(waiting=False) for effect in after.effects), *gained),
+            inventory=self._after_shooting((before.ammunition or 0) - (after.ammunition or 0)),
             state="dead" if after.status == "dead" else self.state,
         )
 

@@ -128,6 +128,10 @@ class Step(Generic[C]):
             health = self.change(who, health=combatant.health + gained).health
             self.tell(Healed(who=who, gained=gained, health=health))
 
+    def use_ammunition(self, who: str) -> None:
+        if left := self[who].ammunition:
+            self.change(who, ammunition=left - 1)
+
     def add_effect(self, who: str, effect: Effect) -> None:
         """It replaces any of the same name, and so does not pile up."""
         others = (other for other in self[who].effects if other.name != effect.name)

@@ -3,7 +3,8 @@ import pytest
 from roundkeeper_db.columns import NAME, TAGS, body_column, body_columns
 from roundkeeper_db.entries import Entry, Group
 from roundkeeper_rules.tnt.gear import Armour, Weapon
-from roundkeeper_rules.tnt.sheets import Character, Monster
+from roundkeeper_rules.tnt.monsters import Monster
+from roundkeeper_rules.tnt.sheets import Character
 from roundkeeper_rules.values import Refusal
 
 

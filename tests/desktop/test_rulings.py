@@ -261,10 +261,10 @@ def test_a_correction_asks_again_for_a_roll_that_no_longer_fits(campaign):
 
 
 def test_fast_forward_stops_before_the_danger_and_is_one_undo(campaign):
-    window = open_fight(campaign, "giant MR 115")
+    window = open_fight(campaign, "giant MR 100 armour 30")
     opening = window.session.fight
     press("f", ctrl=True)
-    answer(window)
+    answer(window, "99")
     session = window.session
     assert session.fight.round > 1 and session.stage == "review"
     assert all(c.health * 2 > c.full_health for c in session.fight.combatants[:4])

@@ -2,12 +2,12 @@ import pytest
 
 from roundkeeper_rules.quick_fight import read_line
 from roundkeeper_rules.roster import numbered
-from roundkeeper_rules.tnt.sheets import Monster
+from roundkeeper_rules.tnt.monsters import Monster
 from roundkeeper_rules.values import Refusal
 
 
 def names(*groups, taken=()):
-    groups = [(Monster().combatant(name, "foes"), count) for name, count in groups]
+    groups = [(Monster().combatant(name, "foes", None), count) for name, count in groups]
     return [combatant.name for combatant in numbered(groups, taken)]
 
 

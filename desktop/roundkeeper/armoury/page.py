@@ -2,7 +2,9 @@
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from roundkeeper.widgets.basics import GAP, MARGIN, column, label
+from roundkeeper.armoury.carriers import Carriers
+from roundkeeper.widgets.basics import GAP, MARGIN, column, shared
+from roundkeeper.widgets.following import follow
 from roundkeeper.widgets.list_panel import Listing, ListPanel
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, TAGS, body_columns
@@ -11,11 +13,12 @@ from roundkeeper_db.columns import NAME, TAGS, body_columns
 _TABLES = {
     "weapon": ("Weapons", "weapon"),
     "armour": ("Armour", "item"),
+    "equipment": ("Equipment", "item"),
     "spell": ("Spells", "spell"),
     "maneuver": ("Maneuvers", "maneuver"),
     "effect": ("Effects", "effect"),
+    "kindred": ("Kindreds", "kindred"),
 }
-_ADVICE = "Double-click a cell, or just type, to change it. What characters carry stays as it is."
 
 
 class ArmouryPage(QWidget):
@@ -33,11 +36,27 @@ class ArmouryPage(QWidget):
             self.lists[kind].setContentsMargins(0, GAP, 0, 0)
             self.tabs.addTab(self.lists[kind], title)
         self.tabs.currentChanged.connect(self.commit_pending)
-        self.setLayout(column(self.tabs, label(_ADVICE, "caption"), margin=MARGIN))
+        self.carriers = Carriers(campaign)
+        self.setLayout(shared(column(self.tabs, self.carriers, margin=MARGIN), 1))
+        self.tabs.currentChanged.connect(self._show_carriers)
+        for each in self.lists.values():
+            each.shown.connect(self._show_carriers)
+        follow(self, campaign, lambda _: self._show_carriers())
+        self._show_carriers()
+
+    @property
+    def list(self) -> ListPanel:
+        return [*self.lists.values()][self.tabs.currentIndex()]
+
+    def _show_carriers(self) -> None:
+        self.carriers.show_entry(self.list.current)
 
     def commit_pending(self) -> None:
         for each in self.lists.values():
             each.table.commit_pending()
 
     def focus_search(self) -> None:
-        list(self.lists.values())[self.tabs.currentIndex()].focus_search()
+        self.list.focus_search()
+
+    def to_print(self) -> tuple[str, tuple[()]]:
+        return "prices", ()

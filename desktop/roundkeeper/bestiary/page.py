@@ -20,3 +20,6 @@ class BestiaryPage(EditorPage):
         listing = Listing("monster", "Bestiary", "monster", _EMPTY, monster_columns(campaign))
         super().__init__(listing, _EDITORS[campaign.game.id](campaign))
         self.lay_out(self.list)
+
+    def to_print(self) -> tuple[str, list[str]]:
+        return "cards", self.several_selected()

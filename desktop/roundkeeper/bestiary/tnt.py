@@ -23,7 +23,8 @@ from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, TAGS, Column, body_column
 from roundkeeper_db.entries import Entry
 from roundkeeper_rules.tnt.combatants import ATTRIBUTES
-from roundkeeper_rules.tnt.sheets import TYPES, SpecialAttack
+from roundkeeper_rules.tnt.monsters import SpecialAttack
+from roundkeeper_rules.tnt.sheets import TYPES
 
 _FORMS = {True: "Monster Rating", False: "Attributes"}
 _FORM = Column(

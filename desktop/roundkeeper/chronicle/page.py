@@ -81,3 +81,6 @@ class ChroniclePage(QWidget):
         if entries := [entry for row in self.table.selected() for entry in row.body.entries]:
             with refusals_shown(self):
                 self._campaign.delete(entries)
+
+    def to_print(self) -> tuple[str, list[str]]:
+        return "chronicle", []

@@ -118,6 +118,7 @@ class EncounterWindow(QMainWindow):
             Action("rules", fight, "R&ules…", self._choose_rules, (), "settings", True),
             Action("end", fight, "&End Fight…", self._end, ("Ctrl+E",), "flag"),
             Action("save", fight, "&Save as Fight File…", self._save_file, (), "save", True),
+            Action("print", fight, "Print the &Log…", self._print, ("Ctrl+P",), "printer"),
             Action("close", fight, "&Pause and Close", self.close, ("Ctrl+W",), "pause"),
             *history_actions(session.undo, session.redo),
             *self._rulings.actions(),
@@ -182,6 +183,11 @@ class EncounterWindow(QMainWindow):
             self.desk.rolls.turn_to([c.id for c in chosen])
         else:
             session.use_real_dice(session.draft.real_dice.toggled(chosen))
+
+    def _print(self) -> None:
+        from roundkeeper.printing.dialog import PrintDialog
+
+        PrintDialog(self, self.session.campaign, "log", [self.session.journal.id]).open()
 
     def _save_file(self) -> None:
         journal = self.session.journal

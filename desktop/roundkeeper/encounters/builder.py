@@ -18,13 +18,16 @@ from roundkeeper.widgets.basics import (
     row,
     shared,
 )
+from roundkeeper.widgets.controls import ChoiceBox
 from roundkeeper.widgets.copies import Copies, CopiesList
 from roundkeeper.widgets.form import Form
+from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper.widgets.rules_dialog import RulesDialog
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, Column, body_column
 from roundkeeper_db.encounters import party_of, start_fight, with_monsters
 from roundkeeper_db.entries import Entry, Group
+from roundkeeper_db.interludes import active
 from roundkeeper_rules.fight import SIDES, Settings
 from roundkeeper_rules.registry import settings_name
 from roundkeeper_rules.values import Refusal
@@ -41,6 +44,8 @@ class EncounterBuilder(Form):
         self.start_button.installEventFilter(self)
         self.rules_button = button("", self._choose_rules, "settings")
         self.party = PartyTicks(self, self._measure)
+        self.parties = ChoiceBox("Tick a party")
+        self.parties.activated.connect(self._tick_party)
         self.foes = CopiesList(self, self._groups())
         self.totals = {side: label(role="figure") for side in SIDES}
         self._whose = label(role="caption", wrap=True)
@@ -51,7 +56,7 @@ class EncounterBuilder(Form):
             card(row(self.name_line(), self.rules_button, self.start_button)),
             Abreast(
                 365,
-                card(party, self.party, STRETCH, self._whose),
+                card(party, self.party, self.parties, STRETCH, self._whose),
                 card(foes, self.foes, STRETCH, label(_COPIES, "caption", wrap=True)),
             ),
             self.notes_card("The place, what the foes want, what they carry…"),
@@ -95,11 +100,23 @@ class EncounterBuilder(Form):
             if side == "party":
                 members += [Member(c.body) for c in party_of(self.campaign, encounter)]
             total.setText(strength(self.campaign, encounter, members))
+        named = sorted({c.body.party for c in active(self.campaign)} - {""})
+        self.parties.clear()
+        self.parties.addItems(["Tick a whole party…", *named])
+        self.parties.setVisible(bool(named))
         self._whose.setText(
             "The party from last time, until you tick another."
             if encounter.party is None
             else "They come as they are on the day, wounds and all."
         )
+
+    def _tick_party(self, index: int) -> None:
+        if index and (entry := self.entry):
+            party = [
+                c.id for c in active(self.campaign) if c.body.party == self.parties.itemText(index)
+            ]
+            with refusals_shown(self):
+                self.campaign.store(f"the party of {entry.name}", [entry.edited(party=party)])
 
     def _choose_rules(self) -> None:
         def change(settings: Settings) -> None:

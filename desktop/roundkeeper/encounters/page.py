@@ -48,3 +48,6 @@ class EncountersPage(EditorPage):
     def refresh_fights(self) -> None:
         """Call when a fight has moved: its journal is no part of the campaign's changes."""
         self.fights.refresh()
+
+    def to_print(self) -> tuple[str, list[str]]:
+        return "encounter", [entry.id for entry in self.list.table.selected()]

@@ -10,6 +10,7 @@ from roundkeeper.widgets.table_model import TableModel
 from roundkeeper_db.columns import NAME, Column, body_column
 from roundkeeper_db.encounters import can_fight, party_of
 from roundkeeper_db.entries import Entry
+from roundkeeper_db.interludes import active
 from roundkeeper_rules.values import Flag, Refusal, Value
 
 REAR_ADVICE = "Those in the rear are spared hits while others stand."
@@ -43,7 +44,7 @@ class PartyTicks(Table):
                 name=c.name if can_fight(c) else f"{c.name} (fallen)",
                 body=_Place(sheet=c.body, joins=c.id in party, rear=c.id in rear),
             )
-            for c in campaign.entries("character")
+            for c in active(campaign)
         )
         self.fit_rows(10)
 
@@ -57,7 +58,13 @@ class PartyTicks(Table):
         rows = [edited if row is was else row for row in self.source.rows]
         # Only a change of who joins stops the encounter from following last time's party.
         if edited.body.joins != was.body.joins:
-            changed = encounter.edited(party=[row.id for row in rows if row.body.joins])
+            # The fallen keep their place, for when they are up again.
+            resting = set(encounter.body.party or ()) - {
+                c.id for c in active(campaign) if can_fight(c)
+            }
+            changed = encounter.edited(
+                party=[row.id for row in rows if row.body.joins or row.id in resting]
+            )
         else:
             changed = encounter.edited(rear=[row.id for row in rows if row.body.rear])
         campaign.store(f"place of {character.name} in {encounter.name}", [changed])

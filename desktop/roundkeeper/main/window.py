@@ -51,6 +51,7 @@ class MainWindow(QMainWindow):
             Action("new", file, "&New Campaign…", self._new, ("Ctrl+N",), "file-plus"),
             Action("open", file, "&Open…", self._open, ("Ctrl+O",), "folder-open"),
             Action("copy", file, "Save a &Copy…", self._save_copy, ("Ctrl+Shift+S",), "save"),
+            Action("print", file, "&Print…", self._print, ("Ctrl+P",), "printer", True),
             Action(
                 "rules",
                 file,
@@ -79,6 +80,23 @@ class MainWindow(QMainWindow):
             *(
                 Action(id, "&Party", each.text, partial(self._begin, id), (each.key,), each.icon)
                 for id, each in INTERLUDES.items()
+            ),
+            Action(
+                "make",
+                "&Party",
+                "&New Character…",
+                lambda: self.workspace.show_page("Party").make_character(),
+                ("Ctrl+R",),
+                "dices",
+                True,
+            ),
+            Action(
+                "npc",
+                "&Party",
+                "&Instant NPC",
+                lambda: self.workspace.show_page("Party").make_npc(),
+                (),
+                "user-plus",
             ),
             Action(
                 "box",
@@ -135,6 +153,12 @@ class MainWindow(QMainWindow):
         self.workspace.commit_pending()
         offered = usual_folder() / f"{self.campaign.path.stem} copy{SUFFIX}"
         choose_new_file(self, "Save a copy", offered, CAMPAIGN_FILES, self.campaign.save_copy)
+
+    def _print(self) -> None:
+        from roundkeeper.printing.dialog import PrintDialog
+
+        self.workspace.commit_pending()
+        PrintDialog(self, self.campaign, *self.workspace.page.to_print()).open()
 
     def _undo(self) -> None:
         self.workspace.commit_pending()

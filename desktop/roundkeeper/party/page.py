@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from random import Random
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QDialog, QWidget
 
 from roundkeeper.party import tnb, tnt
+from roundkeeper.party.archetypes import ArchetypeDialog
 from roundkeeper.party.between_fights import AwardDialog, CastDialog, RestDialog
+from roundkeeper.party.rolling import RollingDialog
 from roundkeeper.table.checks import ChecksDialog
 from roundkeeper.table.referee import BetweenFights
 from roundkeeper.widgets.basics import button, column, grid, label, panel
@@ -15,7 +18,9 @@ from roundkeeper.widgets.editor_page import EditorPage
 from roundkeeper.widgets.list_panel import Listing
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.entries import Entry
 from roundkeeper_db.interludes import active
+from roundkeeper_db.recruiting import random_npc
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.values import Refusal
 
@@ -23,7 +28,8 @@ _GAMES = {
     "tnt": (tnt.list_columns, tnt.SEARCHED, tnt.CharacterEditor),
     "tnb": (tnb.list_columns, tnb.SEARCHED, tnb.CharacterEditor),
 }
-_EMPTY = "Nobody is in the party yet. Press Add to make a character."
+_MAKERS = {"tnt": RollingDialog, "tnb": ArchetypeDialog}
+_EMPTY = "Nobody is in the party yet. Make a new character below, or press Add for a blank sheet."
 
 
 class Interlude(NamedTuple):
@@ -50,7 +56,17 @@ class PartyPage(EditorPage):
     def __init__(self, campaign: Campaign) -> None:
         columns, searched, editor = _GAMES[campaign.game.id]
         listing = Listing("character", "Party", "character", _EMPTY, columns(campaign), searched)
-        super().__init__(listing, editor(campaign))
+        self.sheet = editor(campaign)
+        super().__init__(listing, self.sheet)
+        self.make_button = button(
+            "Roll one…" if campaign.game.id == "tnt" else "Make one…", self.make_character, "dices"
+        )
+        self.npc_button = button("Instant NPC", self.make_npc, "user-plus")
+        making = column(
+            label("A new character", "caption"),
+            grid([self.make_button, self.npc_button], gap=6),
+            gap=4,
+        )
         texts = {
             "check": ruleset_of(campaign.settings).checks.name,
             "cast": "Cast",
@@ -66,10 +82,25 @@ class PartyPage(EditorPage):
         between = column(
             label("Between fights", "caption"), grid(buttons[:2], buttons[2:], gap=6), gap=4
         )
-        self.lay_out(panel(column(self.list, between)))
+        self.lay_out(panel(column(self.list, making, between)))
+
+    def to_print(self) -> tuple[str, list[str]]:
+        return "sheets", self.several_selected()
+
+    def make_character(self) -> None:
+        dialog = _MAKERS[self.sheet.campaign.game.id](self, self.sheet.campaign, self._add)
+        dialog.accepted.connect(self.sheet.go_shopping)
+        dialog.open()
+
+    def make_npc(self) -> None:
+        with refusals_shown(self):
+            self._add(random_npc(self.sheet.campaign, Random()))
+
+    def _add(self, character: Entry[Any]) -> None:
+        self.commit_pending()
+        self.sheet.campaign.store(f"add {character.name}", [character])
 
     def begin(self, id: str) -> None:
-        """One row is always selected, so only several mean "these, and not the whole party"."""
         self.commit_pending()
         campaign, selected = (
             self.editor.campaign,
@@ -78,5 +109,5 @@ class PartyPage(EditorPage):
         with refusals_shown(self):
             if not active(campaign):
                 raise Refusal("There is no active character.")
-            chosen = selected if len(selected) > 1 or id == "cast" else []
+            chosen = selected if id == "cast" else self.several_selected()
             INTERLUDES[id].dialog(self, campaign, chosen).open()

@@ -5,6 +5,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
+from roundkeeper.party.experience import Experience
+from roundkeeper.party.sheet import CHARACTER_NAME, Sheet
 from roundkeeper.sheets import lists
 from roundkeeper.sheets.current import current_column
 from roundkeeper.sheets.tnt_figures import figures_row, roll_column
@@ -13,33 +15,35 @@ from roundkeeper.widgets.basics import (
     MARGIN,
     STRETCH,
     Abreast,
+    Item,
     card,
     column,
     label,
     row,
     set_role,
     shared,
-    tooltip,
 )
 from roundkeeper.widgets.copies import CopiesList
 from roundkeeper.widgets.fields import FlagField, LineField
-from roundkeeper.widgets.form import Form
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.chronicle import ledger
-from roundkeeper_db.columns import NAME, Column, body_column
+from roundkeeper_db.columns import NAME, TAGS, Column, body_column
 from roundkeeper_db.entries import Entry
+from roundkeeper_db.recruiting import kindreds
+from roundkeeper_rules.tnt.burdens import warnings, weight_possible
 from roundkeeper_rules.tnt.combatants import ATTRIBUTES, Attribute
 from roundkeeper_rules.tnt.gear import Armour, Weapon
 from roundkeeper_rules.tnt.sheets import TYPES, Character
 
-KINDREDS = ("human", "dwarf", "elf", "hobbit", "fairy", "leprechaun")
-SEARCHED = [NAME, *(body_column(Character, key) for key in ("player", "kindred", "type"))]
-_LEDGER_LINES = 15
+SEARCHED = [
+    NAME,
+    TAGS,
+    *(body_column(Character, key) for key in ("player", "kindred", "type", "party", "state")),
+]
 
 
 def list_columns(campaign: Campaign) -> list[Column]:
     health = Column("CON", lambda entry: entry.body.current("CON"), kind="number")
-    return [NAME, body_column(Character, "level"), health, roll_column(campaign)]
+    return [CHARACTER_NAME, body_column(Character, "level"), health, roll_column(campaign)]
 
 
 def _current_column(attribute: Attribute) -> Column:
@@ -51,30 +55,49 @@ def _current_column(attribute: Attribute) -> Column:
     )
 
 
-class CharacterEditor(Form):
+class CharacterEditor(Sheet):
     def __init__(self, campaign: Campaign) -> None:
-        super().__init__(campaign, "character")
-        self.points = label(role="heading")
+        super().__init__(campaign)
+        self.experience = Experience(self)
+        self.points = self.experience.points
+        self.warnings = label(role="warning", wrap=True)
         self.weapons = CopiesList(self, lists.weapons(Weapon, "dice", "adds"))
         self.armour = CopiesList(self, lists.armour(Armour, "hits"))
         self.spells = CopiesList(self, spells_known(self))
-        self.effects = CopiesList(self, lists.EFFECTS)
-        staff = self.bind(FlagField(self.column("staff")))
+        kinds = [kindred.name.lower() for kindred in kindreds(campaign)]
         who = row(
             self.line("player"),
-            self.titled(LineField(self.column("kindred"), suggestions=KINDREDS)),
+            self.titled(LineField(self.column("kindred"), suggestions=kinds)),
             self.titled(LineField(self.column("type"), suggestions=TYPES)),
             self.line("level"),
         )
-        sheet = column(
-            card(row(self.name_line(), self.points), shared(who, 4, 4, 5, 2)),
-            card(column(self._attributes(), figures_row(self), gap=MARGIN)),
+        fighting: list[Item] = [
+            card(column(self._attributes(), figures_row(self), gap=MARGIN), self.warnings),
             Abreast(350, card(self.weapons, STRETCH), card(self.armour, STRETCH)),
-            Abreast(350, card(self.spells, staff, STRETCH), card(self.effects, STRETCH)),
-            self.notes_card("Looks, debts, languages, treasure…"),
+            self.notes_card("Looks, debts, enemies…"),
+        ]
+        staff = self.bind(FlagField(self.column("staff")))
+        magic = Abreast(350, card(self.spells, staff, STRETCH), card(self.effects, STRETCH))
+        build = row(self.line("height"), self.line("weight"))
+        background = card(self.standing_row(), build, self.line("languages"), self.line("talents"))
+        self.lay_out(
+            shared(row(self.name_line(), self.experience.due_button, self.points), 1),
+            shared(who, 4, 4, 5, 2),
+            {
+                "Fighting": fighting,
+                "Inventory": self.inventory_tab(),
+                "Magic": [magic, STRETCH],
+                "Background": [background, STRETCH],
+                "Experience": [self.experience],
+            },
         )
-        self.setLayout(shared(sheet, 0, 0, 0, 0, 1))
         self.showing.connect(self._show)
+
+    def advice(self, sheet: Character) -> list[str]:
+        return warnings(sheet)
+
+    def load_text(self, sheet: Character) -> str:
+        return f"{sheet.load.value:,} of {weight_possible(sheet):,}"
 
     def _attributes(self) -> QGridLayout:
         grid, centred = QGridLayout(), Qt.AlignmentFlag.AlignCenter
@@ -96,9 +119,5 @@ class CharacterEditor(Form):
         for attribute in ATTRIBUTES:
             reduced = attribute in character.body.lost
             set_role(self.fields[f"Current {attribute}"], "reduced" if reduced else "")
-        awards = ledger(self.campaign, character)
-        lines = [f"{a.body.date:%Y-%m-%d}  {a.name}: {a.body.points:+,}" for a in awards]
-        if earlier := awards[:-_LEDGER_LINES]:
-            lines[: len(earlier)] = [f"Earlier: {sum(a.body.points for a in earlier):+,}"]
-        self.points.setText(f"{sum(award.body.points for award in awards):,} AP")
-        self.points.setToolTip(tooltip(*lines or ["No adventure points yet. Fights earn them."]))
+        self.warnings.setText(" ".join(warnings(character.body)))
+        self.warnings.setVisible(bool(self.warnings.text()))

@@ -1,9 +1,10 @@
 """The lists inside a sheet that both games have."""
 
 from roundkeeper.widgets.copies import Copies, name_column
+from roundkeeper_db.belongings import given
 from roundkeeper_db.columns import NAME, Column, body_column
 from roundkeeper_rules.effects import Effect
-from roundkeeper_rules.sheets import Carried
+from roundkeeper_rules.sheets import Carried, Goods
 from roundkeeper_rules.values import Value
 
 _IN_USE = body_column(Carried, "in_use").but(hint=lambda _: "Untick it to stow it.")
@@ -20,9 +21,10 @@ def weapons(model: type[Value], *keys: str) -> Copies:
         "Weapons",
         [name_column("Weapons"), *(item_column(model, key) for key in keys), _IN_USE],
         "Fights with bare hands.",
-        "Add a weapon from the armoury",
+        "Add a weapon, or name a new one",
         "weapon",
         [NAME, *(body_column(model, key) for key in (*keys, "cost_gp"))],
+        write=lambda name: {"name": name, "item": model()},
     )
 
 
@@ -35,6 +37,7 @@ def armour(model: type[Value], key: str) -> Copies:
         "Add armour or a shield",
         "armour",
         [NAME, body_column(model, key), body_column(model, "cost_gp")],
+        write=lambda name: {"name": name, "item": model()},
     )
 
 
@@ -59,4 +62,22 @@ EFFECTS = Copies(
     "Add an effect, such as poison",
     "effect",
     copy=lambda entry: entry.body.named(entry.name),
+)
+
+
+INVENTORY = Copies(
+    "inventory",
+    "Inventory",
+    [
+        name_column("Inventory"),
+        body_column(Carried, "count").but(title="How many"),
+        item_column(Goods, "weight").but(title="Weight of one"),
+        item_column(Goods, "ammunition").but(hint=lambda _: "Each shot uses one up."),
+    ],
+    "Carries nothing else.",
+    "Add equipment, or anything at all: 3 torches",
+    "equipment",
+    [NAME, body_column(Goods, "cost_gp"), body_column(Goods, "weight")],
+    write=lambda name: Carried[Goods](name=name, item=Goods()),
+    add=given,
 )

@@ -12,15 +12,11 @@ from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper.widgets.picker import Picker
 from roundkeeper.widgets.table import Table
 from roundkeeper.widgets.table_model import TableModel
+from roundkeeper_db.belongings import carried, holding
 from roundkeeper_db.columns import NAME, Column
 from roundkeeper_db.entries import Entry
+from roundkeeper_rules.sheets import Carried
 from roundkeeper_rules.values import Refusal, listed
-
-_MOST_HELD = 500
-
-
-def carried(entry: Entry[Any]) -> dict[str, Any]:
-    return {"name": entry.name, "item": entry.body, "origin": entry.id}
 
 
 def name_column(title: str) -> Column:
@@ -77,7 +73,7 @@ class CopiesList(QWidget):
         held = enumerate(getattr(owner.body, self._copies.key))
         rows = [Entry("copy", c.name, c, id=f"{owner.id}/{place}") for place, c in held]
         self._model.set_entries(rows)
-        self.table.fit_rows(10)
+        self.table.fit_rows(14)
         self._enable()
 
     def _enable(self) -> None:
@@ -109,10 +105,9 @@ class CopiesList(QWidget):
         self._grow(name, lambda owner: self._with(owner, made, count))
 
     def _with(self, owner: Entry[Any], copy: Any, count: int) -> Entry[Any]:
-        held = [*getattr(owner.body, self._copies.key), *[copy] * count]
-        if len(held) > _MOST_HELD:
-            raise Refusal(f"This list holds at most {_MOST_HELD}")
-        return owner.edited(**{self._copies.key: held})
+        key = self._copies.key
+        made = [copy.but(count=count)] if isinstance(copy, Carried) else [copy] * count
+        return holding(owner, key, [*getattr(owner.body, key), *made])
 
     def _grow(self, name: str, grown: Callable[[Entry[Any]], Entry[Any]]) -> None:
         if owner := self._form.entry:

@@ -33,6 +33,11 @@ class EditorPage(QWidget):
         self.editor.open(id)
         self._pane.setCurrentIndex(1 if id else 0)
 
+    def several_selected(self) -> list[str]:
+        """One row always is, so only several mean "these, and not all"."""
+        selected = self.list.table.selected()
+        return [entry.id for entry in selected] if len(selected) > 1 else []
+
     def commit_pending(self) -> None:
         self.editor.commit_pending()
 

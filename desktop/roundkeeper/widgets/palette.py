@@ -48,15 +48,9 @@ class Palette(Dialog):
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.setMinimumHeight(340)
         self.table.doubleClicked.connect(self.accept)
-        self.search.textChanged.connect(self._search)
+        self.search.textChanged.connect(self.table.seek)
         self.lay_out(self.search, self.table, width=640)
-        self._search("")
-
-    def _search(self, text: str) -> None:
-        self.model.search(text)
-        rows = self.model.rows
-        starting = [row for row in rows if row.name.casefold().startswith(text.casefold())]
-        self.table.select({row.id for row in (starting or rows)[:1]})
+        self.table.seek("")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self.table.step_by(event.key()):

@@ -60,13 +60,7 @@ class Picker(PromptLine):
 
     def _search(self) -> None:
         self._count, self._written = count_and_name(self.text())
-        written = self._written.casefold()
-        for name in (written, *singulars(written)):
-            self._model.search(name)
-            if rows := self._model.rows:
-                best = next((r for r in rows if r.name.casefold().startswith(name)), rows[0])
-                self.matches.select({best.id})
-                return
+        self.matches.seek(self._written, *singulars(self._written))
 
     def _close(self) -> None:
         self.matches.setParent(self)

@@ -19,7 +19,7 @@ Look = Literal["list", "cells", "inset", "popup"]
 """Rows beside an editor, cells edited in place, a short table in a card, or a picker's matches."""
 
 ROW_HEIGHT = 28
-_WIDTHS = {"text": 125, "tags": 95, "dice": 80}
+_WIDTHS = {"text": 125, "tags": 95, "dice": 80, "money": 80}
 
 
 class Table(QTableView):
@@ -72,6 +72,15 @@ class Table(QTableView):
             self.selectionModel().setCurrentIndex(first, flag.NoUpdate)
             self.selectionModel().select(selection, flag.ClearAndSelect | flag.Rows)
             self.scrollTo(first)
+
+    def seek(self, *names: str) -> None:
+        """Search for the first of these that is found, and select its best match."""
+        for name in map(str.casefold, names):
+            self.source.search(name)
+            if rows := self.source.rows:
+                best = next((row for row in rows if row.name.casefold().startswith(name)), rows[0])
+                self.select({best.id})
+                return
 
     def step_by(self, key: int) -> bool:
         """Up and Down, for a table that is steered from a line. Whether it was one of those."""

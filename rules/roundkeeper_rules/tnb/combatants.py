@@ -82,6 +82,7 @@ class TnbCombatant(Combatant):
     def changeable(self) -> dict[str, str]:
         values = {"role": "Role", "max_health": "Full Health", "armour": "Armor", "pace": "Pace"}
         values |= {"damage": "Damage", "ranged_damage": "Ranged damage", "tokens": "Tokens"}
+        values |= {"ammunition": "Shots left"}
         fighting = ("Melee", "Ranged", "Defense", "Reflexes", "Athletics", "Detection", *PERILS)
         return values | {f"skills.{skill}": skill for skill in fighting}
 

@@ -7,6 +7,7 @@ from roundkeeper_rules.controls import (
     choices,
     name_choices,
     reading,
+    shots_left,
     target_control,
 )
 from roundkeeper_rules.effects import hindrance
@@ -127,6 +128,8 @@ def readings(fight: Fight, combatant: TnbCombatant, order: TnbOrder) -> list[Rea
     shown.append(_signed(bonus(combatant, "Defense")))
     if (armor := armor_value(combatant)).value:
         shown.append(reading(armor))
+    if order.action == "shoot":
+        shown += shots_left(combatant)
     if combatant.tokens:
         shown.append(Reading(counted(combatant.tokens, "token"), ()))
     return shown

@@ -17,11 +17,21 @@ class Weapon(Value):
     cost_gp: Count | None = Field(None, title="Cost (gp)")
     weight: Count | None = Field(None, title="Weight")
 
+    def in_brief(self) -> str:
+        return (
+            (f"damage {self.damage:+}")
+            + ", ranged" * self.ranged
+            + ", two hands" * (self.hands == 2)
+        )
+
 
 class Armour(Value):
     armor_value: int = Field(1, title="Armor Value", strict=True, ge=0, le=99)
     cost_gp: Count | None = Field(None, title="Cost (gp)")
     weight: Count | None = Field(None, title="Weight")
+
+    def in_brief(self) -> str:
+        return f"Armor Value {self.armor_value}"
 
 
 class Maneuver(Value):

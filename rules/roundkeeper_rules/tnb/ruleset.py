@@ -20,6 +20,23 @@ class Tankards(Ruleset):
     game = "tnb"
     summary = "Turns in initiative order. An attack check must meet the target's Defense."
     credit = "the combat guidelines of Tankards & Broadswords"
+    procedure = (
+        "A check is 2d6 and a rating. It succeeds on its Break Point or more, and the "
+        "difference is its Balance.",
+        "Each round all check Reflexes, and act from the highest. Ties go to the higher "
+        "Reflexes, then to a coin.",
+        "A move within its pace is free. Up to double costs -3 on its checks. Up to four "
+        "times takes the action too.",
+        "An attack is Melee or Ranged against the target's Defense check.",
+        "The damage is 1d6, the Balance and the weapon's modifier, less the Armor Value.",
+        "At 0 Health a major character is down. Below 0 it lives only on an Endure check. "
+        "Anyone else dies at 0.",
+        "Two weapons: the attack is a Weighted Roll.",
+        "Web of Death: one Melee check, at -1 for each target, against every foe around.",
+        "Charge: Athletics, plus half a mount's, against Athletics. The difference goes on "
+        "the attack.",
+        "Feint: as a charge, with Reflexes against Detection.",
+    )
     fight_type = TnbFight
     combatant_type = TnbCombatant
     by_turns = True
@@ -44,6 +61,8 @@ class Tankards(Ruleset):
         )
         if order.action == "shoot" and order.maneuver in maneuvers.MELEE_ONLY:
             raise Refusal(f"{order.maneuver} is for Melee only, and cannot go with a shot")
+        if order.action == "shoot" and combatant.ammunition == 0 and not standing:
+            raise Refusal("has nothing left to shoot")
         if order.action != "flee" and order.move > 4 * combatant.pace:
             raise Refusal(
                 f"a move of {order.move} m is over four times its pace of {combatant.pace}"
@@ -66,6 +85,11 @@ class Tankards(Ruleset):
         assert isinstance(fight, TnbFight)
         fighting = (c for c in fight.combatants if c.fighting)
         return {c.id: describing.readings(fight, c, play.order_of(c)) for c in fighting}
+
+    def stat_line(self, combatant: TnbCombatant, options: Options) -> list[tuple[str, str]]:
+        line = {"Health": combatant.health, "Armor": combatant.armour}
+        line |= {skill: combatant.rating(skill) for skill in ("Melee", "Defense", "Reflexes")}
+        return [*((name, str(n)) for name, n in line.items()), ("Damage", f"{combatant.damage:+}")]
 
     def intents(self, fight: Fight, play: Play) -> dict[str, str]:
         assert isinstance(fight, TnbFight)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from roundkeeper_rules.fight import Arm, Combatant, Side
 from roundkeeper_rules.sheets import Carried, CharacterSheet, Creature, Gauge
-from roundkeeper_rules.tnb.combatants import USUAL_HEALTH, Role, TnbCombatant
+from roundkeeper_rules.tnb.combatants import PERILS, USUAL_HEALTH, Role, TnbCombatant
 from roundkeeper_rules.tnb.gear import Armour, Modifier, Weapon
 from roundkeeper_rules.values import Count, Name, Refusal, Value
 
@@ -15,7 +15,7 @@ ARCHETYPES = {
     "Rogue": ("Carousing", "Detection", "Persuasion", "Stealth", "Survival", "Thievery"),
     "Scholar": ("Arcana", "Healing", "Linguistics", "Research"),
 }
-STATUS = ("Wealth", "Infamy")
+SKILL_GROUPS = ARCHETYPES | {"Perils": PERILS}
 HIGHEST_RATING = 6
 
 Rating = Annotated[int, Field(strict=True, ge=0, le=HIGHEST_RATING)]
@@ -82,7 +82,7 @@ class Character(CharacterSheet):
         ready = (w.item for w in self.weapons if w.in_use)
         return max((weapon.damage for weapon in ready if weapon.ranged == ranged), default=None)
 
-    def combatant(self, name: str, side: Side) -> TnbCombatant:
+    def combatant(self, name: str, side: Side, options: Any) -> TnbCombatant:
         skills = dict(self.skills) | {skill.name: skill.rating for skill in self.own_skills}
         arms = (
             Arm(name=w.name, values={"ranged_damage" if w.item.ranged else "damage": w.item.damage})
@@ -101,6 +101,7 @@ class Character(CharacterSheet):
                 "ranged_damage": self._damage(ranged=True) or 0,
                 "armour": sum(piece.item.armor_value for piece in self.armour if piece.in_use),
                 "tokens": self.tokens,
+                "ammunition": self._ammunition(),
                 "arms": tuple(arms),
                 "effects": self.effects,
             }
@@ -160,7 +161,7 @@ class Monster(Creature):
         others: dict[str, Any] = {key: n for key, n in figures.items() if key not in skills}
         return base.edited(others | {"skills": base.skills.edited(skills)})
 
-    def combatant(self, name: str, side: Side) -> TnbCombatant:
+    def combatant(self, name: str, side: Side, options: Any) -> TnbCombatant:
         keys = ("role", "armour", "damage", "ranged_damage", "pace", "effects")
         copied = {key: getattr(self, key) for key in keys}
         own = {"max_health": self.health, "health": self.health, "skills": self.skills.as_keys()}

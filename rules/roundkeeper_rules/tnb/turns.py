@@ -61,6 +61,8 @@ def _take_turn(step: Step[TnbCombatant], who: str, order: TnbOrder, options: Opt
         step.tell(Acted(who=who, deed=f"has {actor.guard:+} to Defense until its next turn"))
     if only_moves(actor, order):
         return
+    if order.action == "shoot":
+        step.use_ammunition(who)
     if order.attacks:
         attack(step, actor, order, targets_of(step.before, actor, order), options)
     elif order.check:

@@ -25,6 +25,12 @@ class Allocation(OneOnOne):
     name = "Allocation"
     summary = "Each rolls, then divides the total between attack and defense."
     credit = "John Harrington, T&T Players Companion"
+    procedure = (
+        "Each attacker makes a combat roll, and divides it in secret between attack and defense.",
+        "Without a choice its stance decides: 75% to attack, rounded up (house).",
+        "The damage is the attack, less the target's defense and protection.",
+        "A defense counts in full against each attacker. One who does not attack has none (house).",
+    )
 
     def attack(self, field: Field, attackers: list[Plan]) -> None:
         divided = {plan.combatant.id: _divide(field, plan) for plan in attackers}

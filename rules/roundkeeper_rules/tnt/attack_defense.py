@@ -25,6 +25,14 @@ class AttackDefense(OneOnOne):
     name = "Attack and defense totals"
     summary = "An attack does what it has over its target's Defense Total. Warriors may split it."
     credit = "Stephan Jones, Sorcerer's Apprentice 17"
+    procedure = (
+        "The Attack Total is the combat roll.",
+        "The Defense Total is personal adds, the number of dice, and protection.",
+        "What an attack has over its target's Defense Total is the damage. Protection is "
+        "not taken off again.",
+        "A warrior may split its total among opponents after the roll. Each part meets a "
+        "whole Defense Total.",
+    )
 
     def attack(self, field: Field, attackers: list[Plan]) -> None:
         present = {plan.combatant.id: plan.combatant for plan in field.plans}
@@ -36,6 +44,9 @@ class AttackDefense(OneOnOne):
                 if points:
                     defense = Term("defense", defense_total(present[who], field.options).value)
                     field.step.harm(who, [Term("attack", points)], [defense], by=plan.combatant.id)
+
+    def sheet_figures(self, combatant: TntCombatant, options: Options) -> list[tuple[str, str]]:
+        return [("Defense Total", str(defense_total(combatant, options).value))]
 
     def own_readings(self, plan: Plan, options: Options) -> list[Reading]:
         return [reading(defense_total(plan.combatant, options))]

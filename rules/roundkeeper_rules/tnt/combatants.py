@@ -136,7 +136,7 @@ class TntCombatant(Combatant):
             own = {f"attributes.{attribute}": f"Full {attribute}" for attribute in ATTRIBUTES}
             own |= {"spent.STR": "STR spent", "spent.WIZ": "WIZ spent"}
             own |= {"type": "Type", "level": "Level", "weapon": "Weapon", "missile": "Missile"}
-            own |= {"melee_dice": "Dice"}
+            own |= {"melee_dice": "Dice", "ammunition": "Shots left"}
         overrides = {"combat_ability": "Combat Ability", "hit_chance": "Chance to hit"}
         return own | {"adds": "Adds", "armour": "Armour", "protection": "Protection"} | overrides
 

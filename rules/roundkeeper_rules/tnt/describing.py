@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from roundkeeper_rules.controls import Choice, Control, Reading, choices, reading, target_control
+from roundkeeper_rules.controls import (
+    Choice,
+    Control,
+    Reading,
+    choices,
+    reading,
+    shots_left,
+    target_control,
+)
 from roundkeeper_rules.dice import notation
 from roundkeeper_rules.effects import dice_times, hindrance
 from roundkeeper_rules.fight import Edition, Fight
@@ -105,6 +113,7 @@ def readings(plan: Plan, options: Options, edition: Edition, held_back: int) -> 
         shown.append(reading(protection))
     if order.action == "shoot":
         shown.append(needs(shot_save(combatant, order, options, edition)))
+        shown += shots_left(combatant)
     if combatant.attributes:
         shown += _character_readings(plan, options)
     return shown

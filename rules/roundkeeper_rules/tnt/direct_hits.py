@@ -43,6 +43,7 @@ def shot_damage(combatant: TntCombatant, options: Options) -> tuple[Figure, Figu
 
 def shoot(field: Field, plan: Plan, rolled_on_a_miss: bool = False) -> DirectHit | None:
     who = plan.combatant.id
+    field.step.use_ammunition(who)
     save = shot_save(plan.combatant, plan.order, field.options, field.step.before.settings.edition)
     landed = make_saving_roll(field.step, who, save, "to shoot", plan.target.id)
     if not (landed or rolled_on_a_miss):

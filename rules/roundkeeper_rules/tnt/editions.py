@@ -29,6 +29,9 @@ class Options(Value):
     damage_percent: Annotated[int, Field(strict=True, ge=0, le=1000)] = 100
     sharing: Literal["even", "armour_first"] = "even"
     ap_awards: Literal["defeated", "rolls"] = "defeated"
+    # These two are for the sheet. A fight only gets the figures that follow from them.
+    wizards_lose_adds: Flag = False
+    raise_cost: Annotated[int, Field(strict=True, ge=0, le=1000)] = 0
 
 
 EDITION_NAMES: dict[Edition, str] = {
@@ -46,6 +49,8 @@ _LATER_EDITIONS = {
     "minimum_roll": 4,
     "dead_at": -10,
     "spell_fuel": "WIZ",
+    "wizards_lose_adds": True,
+    "raise_cost": 10,
 }
 _DEFAULTS: dict[Edition, dict[str, Any]] = {
     "5": {"spite": "off"},
@@ -56,6 +61,7 @@ _DEFAULTS: dict[Edition, dict[str, Any]] = {
         "warrior_bonus": "adds",
         "missile_in_total": "on_hit",
         "casting_roll": True,
+        "raise_cost": 100,
     },
     "deluxe": _LATER_EDITIONS
     | {"negative_adds": False, "warrior_bonus": "dice", "missile_in_total": "always"},
@@ -140,5 +146,19 @@ CONTROLS = (
         "choice",
         "Foes are worth their rating, shared out. Or each roll earns its level times the roll.",
         choices=choices({"defeated": "Defeated foes", "rolls": "Saving rolls"}),
+    ),
+    Control(
+        "wizards_lose_adds",
+        "Wizards need light weapons",
+        "flag",
+        "A wizard who joins a fight with a weapon of over two dice has no personal adds.",
+    ),
+    Control(
+        "raise_cost",
+        "AP for a raise",
+        "number",
+        "Times the attribute: 100 in 7th edition, 10 in 7.5 and (ours) Deluxe. At 0, AP "
+        "bring levels.",
+        maximum=1000,
     ),
 )

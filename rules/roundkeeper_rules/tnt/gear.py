@@ -34,6 +34,10 @@ class Weapon(Value):
     def is_missile(self) -> bool:
         return self.kind in MISSILE_KINDS
 
+    def in_brief(self) -> str:
+        hands = ", two hands" if self.hands == 2 else ""
+        return f"{self.damage}, STR {self.str_required}, DEX {self.dex_required}{hands}"
+
 
 class Armour(Value):
     kind: Literal["suit", "piece", "shield"] = Field("suit", title="Kind")
@@ -41,3 +45,6 @@ class Armour(Value):
     str_required: Count = Field(0, title="STR needed")
     cost_gp: Count | None = Field(None, title="Cost (gp)")
     weight: Count | None = Field(None, title="Weight")
+
+    def in_brief(self) -> str:
+        return f"{self.kind}, stops {self.hits}, STR {self.str_required}"

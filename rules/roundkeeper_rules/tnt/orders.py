@@ -38,6 +38,8 @@ def check_price(combatant: TntCombatant, order: TntOrder, options: Options) -> N
         return
     if order.berserk and (strength := current(combatant, "STR")) <= BERSERK_ABOVE:
         raise Refusal(f"berserk needs STR over {BERSERK_ABOVE}, and it is {strength}")
+    if order.action == "shoot" and combatant.ammunition == 0:
+        raise Refusal("has nothing left to shoot")
     if order.action == "cast":
         check_fuel(current(combatant, options.spell_fuel), order.cost, options)
 

@@ -29,6 +29,13 @@ class Percentile(OneOnOne):
     name = "Percentile"
     summary = "Each attacker rolls 1 to 100 against its chance. On a hit, its roll is the damage."
     credit = 'Ken St. Andre, "A World of Your Own", White Dwarf 20'
+    procedure = (
+        "Each attacker rolls 1 to 100, and hits on its chance or less.",
+        "The chance is 50 for a warrior, 40 for a rogue and 30 for a wizard, and 5 more "
+        "for each level after the first.",
+        "A monster has 50, and 5 more for each full 20 of its current MR.",
+        "On a hit the combat roll, scaled and less protection, is the damage.",
+    )
     option_controls = (DAMAGE_SCALE, *CONTROLS)
     at_hand = ("damage_percent",)
 
@@ -50,6 +57,9 @@ class Percentile(OneOnOne):
             )
             if hits:
                 self.strike(field, plan, Term("damage", field.combat_roll(plan).total))
+
+    def sheet_figures(self, combatant: TntCombatant, options: Options) -> list[tuple[str, str]]:
+        return [(_LABEL, f"{hit_chance(combatant).value}%")]
 
     def own_readings(self, plan: Plan, options: Options) -> list[Reading]:
         chance = hit_chance(plan.combatant)

@@ -5,13 +5,14 @@ from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 from roundkeeper_rules.controls import Control, Reading
+from roundkeeper_rules.dice import notation
 from roundkeeper_rules.effects import hindrance
 from roundkeeper_rules.events import Acted, RoundBegan
 from roundkeeper_rules.fight import Fight, Settings
 from roundkeeper_rules.lingering import land_effects
 from roundkeeper_rules.ruleset import Play, Ruleset
 from roundkeeper_rules.step import Step, default_targets
-from roundkeeper_rules.tnt import describing, orders
+from roundkeeper_rules.tnt import describing, figures, orders
 from roundkeeper_rules.tnt.adventure_points import earnings
 from roundkeeper_rules.tnt.called_saves import CalledSaves
 from roundkeeper_rules.tnt.combatants import TntCombatant, TntFight, TntOrder
@@ -172,6 +173,17 @@ class TntRuleset(Ruleset):
             roll, *others = describing.readings(plan, options, edition, held_back)
             found[plan.combatant.id] = [roll, *self.own_readings(plan, options), *others]
         return found
+
+    def stat_line(self, combatant: TntCombatant, options: Options) -> list[tuple[str, str]]:
+        dice, adds = figures.melee_dice(combatant, options), figures.melee_adds(combatant, options)
+        line = [
+            (combatant.health_label, str(combatant.health)),
+            ("Roll", notation(dice.value, adds.value)),
+        ]
+        if combatant.missile:
+            line.append(("Missile", str(combatant.missile)))
+        line.append(("Protection", str(figures.protection(combatant, options).value)))
+        return line + self.sheet_figures(combatant, options)
 
     def intents(self, fight: Fight, play: Play) -> dict[str, str]:
         intents = {c.id: "Flees" for c in fight.combatants if play.order_of(c).action == "flee"}

@@ -58,6 +58,16 @@ class SavingRollCombat(OneOnOne):
     name = "Saving roll"
     summary = "An attack is a saving roll on Combat Ability. Adds can help it hit, or do damage."
     credit = 'the article "Alternative T&T Combat Methods"'
+    procedure = (
+        "Combat Ability is the mean of STR, LK and DEX (and SPD if it counts), or three "
+        "quarters of MR.",
+        "Rank is a character's level, or a tenth of MR. An attack's level is 1, plus the "
+        "ranks that its target has over it.",
+        "Before the roll, a character may move personal adds from the damage to the hit.",
+        "It hits if the saving roll, Combat Ability and those adds reach 15 + 5 × level. A "
+        "3 always misses.",
+        "The damage is the combat roll with the adds that are left, scaled and less protection.",
+    )
     option_controls = (DAMAGE_SCALE, *CONTROLS)
     option_defaults = {"ap_awards": "rolls"}
     at_hand = ("damage_percent",)
@@ -88,6 +98,9 @@ class SavingRollCombat(OneOnOne):
         most = movable_adds(plan.combatant, plan.order, options)
         help = "Adds that help the saving roll are not added to the damage."
         return [Control("adds_to_hit", "Adds to hit", "number", help, maximum=most)] if most else []
+
+    def sheet_figures(self, combatant: TntCombatant, options: Options) -> list[tuple[str, str]]:
+        return [(_LABEL, str(combat_ability(combatant, options).value))]
 
     def own_readings(self, plan: Plan, options: Options) -> list[Reading]:
         ability = combat_ability(plan.combatant, options)

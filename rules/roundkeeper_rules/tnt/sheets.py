@@ -1,66 +1,34 @@
-"""The character sheet and the bestiary entry."""
+"""The character sheet."""
 
-from typing import NamedTuple, Self
+from typing import Self
 
 from pydantic import Field
 
-from roundkeeper_rules.dice import Dice, WrittenDice
+from roundkeeper_rules.dice import Dice
 from roundkeeper_rules.fight import Arm, Combatant, Side
-from roundkeeper_rules.sheets import Carried, CharacterSheet, Creature, Gauge
+from roundkeeper_rules.sheets import Carried, CharacterSheet, Gauge
 from roundkeeper_rules.tnt import figures
 from roundkeeper_rules.tnt.combatants import (
     ATTRIBUTES,
     Attribute,
     Attributes,
     Percent,
-    Special,
-    Spell,
     TntCombatant,
 )
 from roundkeeper_rules.tnt.editions import Options
 from roundkeeper_rules.tnt.gear import Armour, Weapon
-from roundkeeper_rules.tnt.percentile import hit_chance
-from roundkeeper_rules.tnt.saving_roll_combat import combat_ability
+from roundkeeper_rules.tnt.sheet_figures import SheetFigures, figures_of, itemised
 from roundkeeper_rules.tnt.spells import BookSpell, Caster
 from roundkeeper_rules.values import (
     Count,
-    Figure,
     Flag,
-    Name,
-    Positive,
     Refusal,
     Term,
-    Value,
     Whole,
 )
 
-TYPES = ("warrior", "rogue", "wizard", "warrior-wizard")
-
-
-class SheetFigures(NamedTuple):
-    adds: Figure
-    dice: Figure
-    protection: Figure
-    combat_roll: Dice
-    combat_ability: Figure
-    hit_chance: Figure
-
-
-def _figures(combatant: TntCombatant, options: Options) -> SheetFigures:
-    dice = figures.melee_dice(combatant, options)
-    return SheetFigures(
-        figures.personal_adds(combatant, options),
-        dice,
-        figures.protection(combatant, options),
-        Dice(dice.value, figures.melee_adds(combatant, options).value),
-        combat_ability(combatant, options),
-        hit_chance(combatant),
-    )
-
-
-def _itemised(figure: Figure, label: str, items: list[Term]) -> Figure:
-    terms = (part for term in figure.terms for part in (items if term.label == label else [term]))
-    return figure._replace(terms=tuple(terms))
+WIZARDS_DICE = 2
+TYPES = ("warrior", "rogue", "wizard", "warrior-wizard", "citizen", "specialist", "paragon")
 
 
 def _written(weapons: list[Carried[Weapon]]) -> str | None:
@@ -80,6 +48,10 @@ class Character(CharacterSheet):
     armour: tuple[Carried[Armour], ...] = ()
     spells: tuple[Carried[BookSpell], ...] = ()
     staff: Flag = Field(False, title="Has a magic staff or focus")
+    languages: str = "Common"
+    talents: str = ""
+    height: str = ""
+    weight: str = ""
     adds: Whole | None = Field(None, title="Adds")
     dice: Count | None = Field(None, title="Dice")
     protection: Count | None = Field(None, title="Protection")
@@ -123,11 +95,12 @@ class Character(CharacterSheet):
         arms |= {w.name: {"missile": _written([w])} for w in self.weapons if w.item.is_missile}
         return [Arm(name=name, values=values) for name, values in arms.items()]
 
-    def combatant(self, name: str, side: Side) -> TntCombatant:
+    def combatant(self, name: str, side: Side, options: Options) -> TntCombatant:
         # A fight tracks wounds and spent STR and WIZ, and takes the others as it finds them.
         drained = {a: self.current(a) for a in ATTRIBUTES if a not in ("CON", "STR", "WIZ")}
         spent = {a: self.attributes[a] - self.current(a) for a in ("STR", "WIZ") if a in self.lost}
-        return TntCombatant.checked(
+        shoots = any(w.in_use and w.item.is_missile for w in self.weapons)
+        combatant = TntCombatant.checked(
             {
                 "name": name,
                 "side": side,
@@ -141,7 +114,8 @@ class Character(CharacterSheet):
                 "spells": [self.caster.readied(known) for known in self.spells],
                 "effects": self.effects,
                 "missile": self._missile(),
-                "armour": sum(piece.item.hits for piece in self.armour if piece.in_use),
+                "armour": sum(term.value for term in self._worn()),
+                "ammunition": self._ammunition() if shoots else None,
                 "melee_dice": self.dice,
                 "adds": self.adds,
                 "protection": self.protection,
@@ -149,14 +123,44 @@ class Character(CharacterSheet):
                 "hit_chance": self.hit_chance,
             }
         )
+        if self.adds is None and (by_type := self._adds_by_type(combatant, options)):
+            return combatant.but(adds=by_type.value)
+        return combatant
+
+    def _worn(self) -> list[Term]:
+        """With what its type makes of armour. A fight knows only of a warrior's doubling."""
+        worn = [piece for piece in self.armour if piece.in_use]
+        terms = [Term(piece.name, piece.item.hits) for piece in worn]
+        match self.type.strip().casefold():
+            case "paragon":
+                terms.append(Term("doubled for a paragon", sum(term.value for term in terms)))
+            case "warrior-wizard":
+                kinds = {piece.item.kind for piece in worn} - {"piece"}
+                terms.append(Term("warrior-wizard", len(kinds)))
+        return terms
+
+    def _adds_by_type(self, combatant: TntCombatant, options: Options) -> Term | None:
+        """Its adds when rested, where its type changes them."""
+        rested = figures.personal_adds(
+            combatant.but(spent={}, effects=(), adds=None), options
+        ).value
+        if rested > 0 and combatant.is_a("citizen"):
+            return Term("halved for a citizen", rested // 2)
+        heavy = any(weapon.item.dice > WIZARDS_DICE for weapon in self._in_hand())
+        if rested > 0 and heavy and options.wizards_lose_adds and combatant.is_a("wizard"):
+            return Term("none for a wizard with a heavy weapon", 0)
+        return None
 
     def figures(self, options: Options) -> SheetFigures:
-        plain = _figures(self.combatant("character", "party"), options)
+        combatant = self.combatant("character", "party", options)
+        plain = figures_of(combatant, options)
+        if self.adds is None and (by_type := self._adds_by_type(combatant, options)):
+            usual = figures.personal_adds(combatant.but(adds=None), options)
+            plain = plain._replace(adds=usual.plus(by_type.label, plain.adds.value - usual.value))
         weapons = [Term(weapon.name, weapon.item.dice) for weapon in self._in_hand()]
-        armour = [Term(piece.name, piece.item.hits) for piece in self.armour if piece.in_use]
         return plain._replace(
-            dice=_itemised(plain.dice, "weapon", weapons),
-            protection=_itemised(plain.protection, "armour", armour),
+            dice=itemised(plain.dice, "weapon", weapons),
+            protection=itemised(plain.protection, "armour", self._worn()),
         )
 
     def gauges(self) -> dict[str, Gauge]:
@@ -174,80 +178,3 @@ class Character(CharacterSheet):
             taken[fuel] = after.spent.get(fuel, 0) - before.spent.get(fuel, 0)
         lost = self.lost | {a: self.lost.get(a, 0) + points for a, points in taken.items()}
         return self.but(lost={a: points for a, points in lost.items() if points > 0})
-
-
-class SpecialAttack(Value):
-    """A breath or the like, which is given as an order. With `sixes`, the dice bring it on."""
-
-    name: Name
-    damage: Count = Field(0, title="Damage")
-    sixes: int | None = Field(None, title="On sixes", strict=True, ge=1, le=999)
-
-    @property
-    def announcement(self) -> str:
-        return f"{self.name} ({self.damage} damage)" if self.damage else self.name
-
-
-class Monster(Creature):
-    """Both forms are kept, so that changing `rated` back and forth loses nothing."""
-
-    rated: Flag = True
-    mr: int = Field(20, title="Monster Rating", strict=True, ge=1, le=99_999)
-    attributes: Attributes = Attributes()
-    type: str = Field("", title="Type")
-    level: int = Field(1, title="Level", strict=True, ge=1, le=999)
-    weapon: WrittenDice | None = Field(None, title="Weapon")
-    missile: WrittenDice | None = Field(None, title="Missile")
-    armour: Count = Field(0, title="Armour")
-    specials: tuple[SpecialAttack, ...] = ()
-    spells: tuple[Carried[BookSpell], ...] = ()
-    adds: Whole | None = Field(None, title="Adds")
-    dice: Positive | None = Field(None, title="Dice")
-    protection: Count | None = Field(None, title="Protection")
-    combat_ability: Whole | None = Field(None, title="Combat Ability")
-    hit_chance: Percent | None = Field(None, title="Chance to hit")
-
-    @classmethod
-    def from_figures(cls, figures: dict[str, int], known: Self | None) -> Self:
-        """From a quick fight's line, on top of the bestiary entry of that name if there is one."""
-        if known is None and "mr" not in figures:
-            raise Refusal('not in the bestiary, so give its rating, as in "MR 20"')
-        if known is None or "mr" in figures:
-            kept = ("armour", "specials", "spells", "effects") if known else ()
-            return cls.checked({key: getattr(known, key) for key in kept} | figures)
-        return known.edited(figures)
-
-    @property
-    def caster(self) -> Caster:
-        return Caster("", max(1, self.mr // 10)) if self.rated else Caster(self.type, self.level)
-
-    def _spells(self) -> list[Spell]:
-        spells = [self.caster.readied(known) for known in self.spells]
-        if self.rated:
-            # House: it pays nothing, and its rating stands in for INT.
-            spells = [
-                spell.but(
-                    cost=0, damage=self.mr if spell.harms and not spell.dice else spell.damage
-                )
-                for spell in spells
-            ]
-        return [Spell(name=s.name, damage=s.damage) for s in self.specials if not s.sixes] + spells
-
-    def combatant(self, name: str, side: Side) -> TntCombatant:
-        keys = ["armour", "adds", "protection", "combat_ability", "hit_chance", "effects"]
-        if self.rated:
-            keys += ["mr", "dice"]
-            own = {"health": self.mr}
-        else:
-            keys += ["attributes", "type", "level", "weapon", "missile"]
-            own = {"health": self.attributes.CON} | ({"melee_dice": self.dice} if self.dice else {})
-        copied = {key: getattr(self, key) for key in keys} | {
-            "spells": self._spells(),
-            "specials": [
-                Special(sixes=s.sixes, text=s.announcement) for s in self.specials if s.sixes
-            ],
-        }
-        return TntCombatant.checked({"name": name, "side": side, **copied, **own})
-
-    def figures(self, options: Options) -> SheetFigures:
-        return _figures(self.combatant("monster", "foes"), options)

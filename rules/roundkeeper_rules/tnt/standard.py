@@ -59,6 +59,14 @@ class Standard(TntRuleset):
     name = "Standard"
     summary = "Each side adds up its rolls. The loser shares the difference as hits."
     credit = "Tunnels & Trolls"
+    procedure = (
+        "Everyone in a melee makes a combat roll, and each side adds its rolls up.",
+        "The lower side takes the difference as hits, shared among those who are not in the rear.",
+        "Each takes its protection off its share, and loses the rest from CON or MR.",
+        "Unless spite is off, each six does the other side 1 damage that no armour stops.",
+        "A shot or spell that counts toward the total lands on its own target, and not a "
+        "second time.",
+    )
     option_controls = (*_OPTIONS, *TntRuleset.option_controls)
     at_hand = ("sharing",)
     attack_has_target = False

@@ -12,6 +12,8 @@ ENTRY_TABLES = (
     "monster",
     "weapon",
     "armour",
+    "equipment",
+    "kindred",
     "spell",
     "maneuver",
     "effect",

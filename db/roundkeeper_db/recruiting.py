@@ -1,0 +1,137 @@
+"""New characters, made from the campaign's own kindreds, spells and armoury."""
+
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from roundkeeper_db.belongings import bought, given, price
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.entries import Entry, unused_name
+from roundkeeper_rules.purse import Purse
+from roundkeeper_rules.tnb import creation as tnb_creation
+from roundkeeper_rules.tnb import sheets as tnb_sheets
+from roundkeeper_rules.tnt import creation
+from roundkeeper_rules.tnt.advancement import level_by_attributes
+from roundkeeper_rules.tnt.burdens import warnings
+from roundkeeper_rules.tnt.combatants import ATTRIBUTES, Attribute
+from roundkeeper_rules.tnt.creation import Kindred, Score
+from roundkeeper_rules.tnt.sheets import Character
+from roundkeeper_rules.values import Refusal
+
+_KIT = {"Backpack": 1, "Torch": 3, "Tinderbox": 1, "Rations for a day": 2}
+_SOUNDS = (
+    (
+        "Al",
+        "Bran",
+        "Ced",
+        "Dun",
+        "Eld",
+        "Fen",
+        "Gar",
+        "Hild",
+        "Is",
+        "Jor",
+        "Mor",
+        "Os",
+        "Rag",
+        "Wen",
+    ),
+    ("a", "bert", "da", "dric", "gar", "ith", "mund", "na", "rik", "ulf", "wen", "wyn"),
+)
+
+
+def kindreds(campaign: Campaign) -> list[Entry[Kindred]]:
+    edition = campaign.settings.edition
+    known = [entry for entry in campaign.entries("kindred") if entry.body.is_in(edition)]
+    return known or [Entry("kindred", "Human", Kindred())]
+
+
+def roll_score(random: Random, rolls_over: bool) -> Score:
+    return creation.score(lambda: tuple(random.randint(1, 6) for _ in range(3)), rolls_over)
+
+
+def some_name(campaign: Campaign, random: Random) -> str:
+    name = "".join(map(random.choice, _SOUNDS))
+    return unused_name(name, (entry.name for entry in campaign.entries("character")))
+
+
+def rolled_character(
+    campaign: Campaign,
+    name: str,
+    scores: dict[Attribute, Score],
+    kindred: Entry[Kindred],
+    type: str,
+    gold: Score,
+) -> Entry[Character]:
+    sheet = Character(
+        kindred=kindred.name.lower(),
+        type=type,
+        attributes=kindred.body.applied({a: score.total for a, score in scores.items()}),
+        purse=Purse(gp=gold.total * creation.GOLD_A_POINT),
+    )
+    if campaign.options.raise_cost:
+        sheet = sheet.but(level=level_by_attributes(sheet, campaign.settings.edition))
+    character = Entry("character", name, sheet)
+    for spell in campaign.entries("spell") if type in creation.ALL_FIRST_SPELLS else ():
+        character = given(character, spell) if spell.body.level == 1 else character
+    return character
+
+
+def _with_kit(campaign: Campaign, character: Entry[Any], add: Any) -> Entry[Any]:
+    for thing in campaign.entries("equipment"):
+        with suppress(Refusal):
+            character = add(character, thing, _KIT[thing.name]) if thing.name in _KIT else character
+    return character
+
+
+def _with_one_of(
+    character: Entry[Any], wares: list[Entry[Any]], share: float, random: Random
+) -> Entry[Any]:
+    """One of the dearest that it can use, for no more than a share of its money."""
+    budget = character.body.purse.copper * share
+    fitting = [
+        w for w in wares if 0 < price(w.body) <= budget and not warnings(bought(character, w).body)
+    ]
+    best = sorted(fitting, key=lambda ware: price(ware.body))[-3:]
+    return bought(character, random.choice(best)) if best else character
+
+
+def random_npc(campaign: Campaign, random: Random) -> Entry[Any]:
+    """Complete, and equipped."""
+    name = some_name(campaign, random)
+    if campaign.game.id == "tnb":
+        archetype = random.choice(list(tnb_sheets.ARCHETYPES))
+        return by_archetype(campaign, name, archetype, tnb_creation.starting_skills(archetype)).but(
+            tags=("NPC",)
+        )
+    edition = campaign.settings.edition
+    scores = {a: roll_score(random, creation.triples_roll_over(edition)) for a in ATTRIBUTES}
+    kindred = random.choice(kindreds(campaign))
+    has = kindred.body.applied({a: score.total for a, score in scores.items()})
+    types = creation.types_open(edition, scores, has, kindred.name)
+    type = random.choice([type for type, lack in types.items() if not lack])
+    npc: Entry[Any] = rolled_character(
+        campaign, name, scores, kindred, type, roll_score(random, False)
+    )
+    weapons = [weapon for weapon in campaign.entries("weapon") if not weapon.body.is_missile]
+    npc = _with_one_of(npc, weapons, 0.5, random)
+    armour = [piece for piece in campaign.entries("armour") if piece.body.kind != "shield"]
+    npc = _with_one_of(npc, armour, 0.8, random)
+    return _with_kit(campaign, npc, bought).but(tags=("NPC",))
+
+
+def by_archetype(
+    campaign: Campaign, name: str, archetype: str, skills: tnb_sheets.Skills
+) -> Entry[Any]:
+    sheet = tnb_sheets.Character(
+        archetype=archetype,
+        skills=skills,
+        tokens=tnb_creation.TOKENS,
+        purse=Purse(gp=tnb_creation.GOLD),
+    )
+    character = Entry("character", name, sheet)
+    for thing in (*campaign.entries("weapon"), *campaign.entries("armour")):
+        character = (
+            given(character, thing) if thing.name in tnb_creation.KITS[archetype] else character
+        )
+    return _with_kit(campaign, character, given)

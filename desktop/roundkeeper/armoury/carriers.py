@@ -1,0 +1,69 @@
+"""Who carries the selected entry, and whether their copies should follow it."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QFrame
+
+from roundkeeper.widgets.basics import (
+    button,
+    column,
+    grid,
+    label,
+    no_mnemonic,
+    row,
+    set_role,
+    shared,
+)
+from roundkeeper.widgets.messages import refusals_shown
+from roundkeeper_db.belongings import Carrier, carriers
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.values import listed
+
+_ADVICE = "Double-click a cell, or just type, to change it."
+_ACROSS = 5
+
+
+class Carriers(QFrame):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self._campaign = campaign
+        self._differing: list[Carrier] = []
+        self.text = label(wrap=True)
+        self.ticks: list[QCheckBox] = []
+        self._grid = grid()
+        self.follow_button = button("Update the ticked", self._follow)
+        self.setLayout(shared(row(column(self.text, self._grid), self.follow_button, margin=8), 1))
+
+    def show_entry(self, thing: Entry[Any] | None) -> None:
+        found = carriers(self._campaign, thing) if thing else []
+        self._differing = [carrier for carrier in found if carrier.differs]
+        for tick in self.ticks:
+            tick.hide()
+            tick.deleteLater()
+        self.ticks = [QCheckBox(no_mnemonic(each.character.name)) for each in self._differing]
+        for place, tick in enumerate(self.ticks):
+            tick.setChecked(True)
+            self._grid.addWidget(tick, *divmod(place, _ACROSS))
+        text = _ADVICE
+        if thing and self._differing:
+            text = (
+                f"These have a copy of {thing.name} that differs from the table. It stays so "
+                "unless you update it."
+            )
+        elif thing and found:
+            text = (
+                f"{thing.name} is on the sheet of {listed(each.character.name for each in found)}."
+            )
+        self.text.setText(text)
+        self.follow_button.setVisible(bool(self._differing))
+        set_role(self, "notice" if self._differing else "plain")
+
+    def _follow(self) -> None:
+        ticked = (
+            each for each, tick in zip(self._differing, self.ticks, strict=True) if tick.isChecked()
+        )
+        with refusals_shown(self):
+            self._campaign.store(
+                "the update of carried copies", [each.following for each in ticked]
+            )

@@ -1,0 +1,215 @@
+"""Choosing what to print, beside the pages as they will be."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
+
+from roundkeeper.printing.pages import PAPERS, Pages, usual_paper
+from roundkeeper.printing.printouts import PRINTOUTS, changed_since_printed, mark_printed
+from roundkeeper.theme import colours
+from roundkeeper.widgets.basics import (
+    STRETCH,
+    button,
+    captioned,
+    column,
+    label,
+    named,
+    panel,
+    row,
+    shared,
+)
+from roundkeeper.widgets.controls import ChoiceBox
+from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper.widgets.file_dialogs import choose_new_file, file_name
+from roundkeeper.widgets.messages import refusals_shown
+from roundkeeper.widgets.table import Table
+from roundkeeper.widgets.table_model import TableModel
+from roundkeeper.widgets.typing_in import PromptLine
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.columns import NAME, TAGS, Column
+from roundkeeper_rules.values import Refusal, counted
+
+_GAP = 12
+_MOST_AT_FIRST = 60
+
+
+class Preview(QWidget):
+    pages: Pages | None = None
+
+    def show_pages(self, pages: Pages | None) -> None:
+        self.pages = pages
+        self.setMinimumHeight(int(self._step * len(pages)) + _GAP if pages else 0)
+        self.update()
+
+    @property
+    def _scale(self) -> float:
+        return (self.width() - 2 * _GAP) / self.pages.size.width() if self.pages else 0
+
+    @property
+    def _step(self) -> float:
+        return self.pages.size.height() * self._scale + _GAP if self.pages else 0
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_pages(self.pages)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(colours().border))
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            if not self.pages:
+                return
+            first, last = (
+                int(y // self._step) for y in (event.rect().top(), event.rect().bottom())
+            )
+            for number in range(first, min(last + 1, len(self.pages))):
+                painter.resetTransform()
+                painter.translate(_GAP, _GAP + number * self._step)
+                painter.scale(self._scale, self._scale)
+                painter.fillRect(QRectF(0, 0, *self.pages.size.toTuple()), Qt.GlobalColor.white)
+                self.pages.paint(painter, self.pages[number])
+
+
+class PrintDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        campaign: Campaign,
+        what: str = "sheets",
+        chosen: Collection[str] = (),
+    ) -> None:
+        super().__init__(parent, "Print", "Print…", lambda: None)
+        self._campaign = campaign
+        self.cancel_button.setText("Close")
+        self.what, self.paper = ChoiceBox("What"), ChoiceBox("Paper")
+        for id, printout in PRINTOUTS.items():
+            self.what.addItem(printout.title, id)
+        self.what.setCurrentIndex(self.what.findData(what))
+        self.paper.addItems([paper.capitalize() for paper in PAPERS])
+        self.paper.setCurrentText(usual_paper().capitalize())
+        party = Column(
+            "Party",
+            lambda entry: getattr(entry.body, "party", "") if entry.kind == "character" else "",
+        )
+        self.subjects = Table(
+            "Which", TableModel([NAME], searched=[NAME, TAGS, party]), "list", "There are none yet."
+        )
+        self.search = PromptLine("Search", "A name, a tag or a party")
+        self.all_button = button("All", self.subjects.selectAll)
+        self.changed_button = button("Changed since printed", self._choose_changed)
+        self._choosing = panel(
+            column(self.search, self.subjects, row(self.all_button, self.changed_button, STRETCH))
+        )
+        self.summary = label(role="muted", wrap=True)
+        self.pdf_button = button("Save as PDF…", self._choose_pdf, "file-text")
+        self.preview = Preview()
+        area = named(QScrollArea(widgetResizable=True), "Preview")
+        area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        area.setWidget(self.preview)
+        choices = column(
+            captioned("What", self.what),
+            captioned("Paper", self.paper),
+            self._choosing,
+            STRETCH,
+            self.summary,
+        )
+        left = panel(shared(choices, 0, 0, 100))
+        left.setFixedWidth(270)
+        self.lay_out(row(left, area, gap=14), width=820, beside_buttons=self.pdf_button)
+        self.resize(1000, min(720, self.screen().availableGeometry().height() - 50))
+
+        # A drag over the list changes the selection many times.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._set_pages)
+        self.what.currentIndexChanged.connect(lambda: self._offer(()))
+        self.paper.currentIndexChanged.connect(self._set_pages)
+        self.search.textChanged.connect(self.subjects.source.search)
+        self.subjects.selectionModel().selectionChanged.connect(lambda: self._soon.start())
+        self._offer(chosen)
+
+    def _offer(self, chosen: Collection[str]) -> None:
+        printout = PRINTOUTS[self.what.currentData()]
+        self.search.clear()
+        self.subjects.source.set_entries(self._campaign.entries(printout.of) if printout.of else [])
+        self.subjects.select(
+            chosen or {entry.id for entry in printout.usual(self._campaign)[:_MOST_AT_FIRST]}
+        )
+        self._choosing.setVisible(bool(printout.of))
+        self.changed_button.setVisible(self.what.currentData() == "sheets")
+        self._set_pages()
+
+    def _choose_changed(self) -> None:
+        self._offer(())
+        self.subjects.clearSelection()
+        changed = changed_since_printed(self._campaign, PRINTOUTS["sheets"].usual(self._campaign))
+        self.subjects.select({entry.id for entry in changed})
+        self._set_pages("No sheet has changed since it was printed.")
+
+    def _set_pages(self, if_none: object = None) -> None:
+        self._soon.stop()
+        printout, chosen = PRINTOUTS[self.what.currentData()], self.subjects.selected()
+        try:
+            if printout.of and not chosen:
+                raise Refusal(if_none if isinstance(if_none, str) else "Select what to print.")
+            pages = Pages(
+                printout.sections(self._campaign, chosen),
+                self.paper.currentText().lower(),
+                self._campaign.name,
+            )
+        except Refusal as refusal:
+            self.preview.show_pages(None)
+            self.summary.setText(str(refusal))
+        else:
+            self.preview.show_pages(pages)
+            missing = (
+                pages.missing_letters
+                and f". No font here has {pages.missing_letters[:12]}: install one that does"
+            )
+            self.summary.setText(f"{counted(len(pages), 'page')}{missing}.")
+        for each in (self.ok_button, self.pdf_button):
+            each.setEnabled(self.preview.pages is not None)
+
+    def _printed(self) -> None:
+        if self.what.currentData() == "sheets":
+            mark_printed(self._campaign, self.subjects.selected())
+
+    def _choose_pdf(self) -> None:
+        def save(path: Path) -> None:
+            assert self.preview.pages is not None
+            self._campaign.check_other(path)
+            self.preview.pages.save_pdf(path)
+            self.summary.setText(f"Saved as {path.name}.")
+            self._printed()
+
+        offered = self._campaign.path.with_name(f"{file_name(self.what.currentText())}.pdf")
+        choose_new_file(self, "Save as PDF", offered, "PDF files (*.pdf)", save)
+
+    def accept(self) -> None:
+        # Loading it asks the system for its printers, which can be slow.
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        if (pages := self.preview.pages) is None:
+            return
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(pages.paper)
+        printer.setFullPage(True)
+
+        def send() -> None:
+            wanted = printer.pageRanges()
+            pages.print_on(
+                printer,
+                [n for n in range(len(pages)) if wanted.isEmpty() or wanted.contains(n + 1)],
+            )
+            with refusals_shown(self):
+                if printer.printerState() == QPrinter.PrinterState.Error:
+                    raise Refusal("The printer did not take the pages.")
+                self._printed()
+
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, len(pages))
+        dialog.finished.connect(lambda result: send() if result else None)
+        QDialog.open(dialog)

@@ -1,0 +1,151 @@
+"""The pieces that printouts are made of. Anything that is not `Markup` is escaped."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+UNITS = 4
+"""To the point. Qt sizes type in whole units, and quarter points are fine enough."""
+
+STYLE = """
+p, td, th, li { font-size: 40px; }
+p { margin: 0; white-space: pre-wrap; }
+table { border-collapse: collapse; }
+.title { font-size: 96px; font-weight: 600; }
+.subtitle { font-size: 44px; color: #444; }
+.name { font-size: 52px; font-weight: 600; }
+.heading { font-size: 44px; font-weight: 600; color: #000; margin-bottom: 4px; }
+.small { font-size: 32px; color: #444; }
+.figure { font-size: 64px; font-weight: 600; }
+.boxes { font-size: 52px; color: #444; }
+td.top { border-bottom: 5px solid #000; padding-bottom: 20px; }
+td.box { border: 2px solid #555; padding: 8px 4px; }
+td.card { border: 2px solid #555; padding: 28px; }
+th { font-size: 30px; font-weight: 400; color: #444; }
+th { border-bottom: 3px solid #000; padding: 2px 8px 4px 0; }
+td.line { border-bottom: 1px solid #999; padding: 6px 16px 6px 0; }
+"""
+_BLANK = Markup("&nbsp;")
+_MOST_BOXES = 60
+
+
+class Block(NamedTuple):
+    text: str
+    keep: bool = False
+    """Whether it moves whole to the next page sooner than be split."""
+    picture: str = ""
+    """Stored as in an entry. The text shows it as "picture"."""
+    markdown: bool = False
+
+
+class Abreast(NamedTuple):
+    left: Sequence[Block]
+    right: Sequence[Block]
+    keep: bool = False
+
+
+class Section(NamedTuple):
+    """It starts a page, and its title is at the foot of each."""
+
+    title: str
+    parts: Sequence[Block | Abreast]
+    ruled: bool = False
+    """Whether the rest of its last page is ruled for pencil."""
+
+
+def joined(parts: Iterable[object], between: str = "") -> Markup:
+    return Markup(between).join(parts)  # type: ignore[arg-type]
+
+
+def text(words: object, look: str = "") -> Markup:
+    lines = (
+        (line or _BLANK for line in str(words).split("\n"))
+        if not isinstance(words, Markup)
+        else [words]
+    )
+    return joined(Markup('<p class="{}">{}</p>').format(look, line) for line in lines)
+
+
+def labelled(label: str, words: object) -> Markup:
+    return text(Markup("<b>{}</b> {}").format(label, words)) if words else Markup()
+
+
+def whole_width(cells: Markup) -> Markup:
+    return Markup('<table width="100%" cellspacing="0">{}</table>').format(cells)
+
+
+def title(name: str, below: str = "", portrait: str = "") -> Block:
+    words = text(name or _BLANK, "title") + text(below or _BLANK, "subtitle")
+    cells = Markup('<td class="top" valign="bottom">{}</td>').format(words)
+    if portrait:
+        cells += Markup(
+            '<td class="top" align="right" width="25%"><img src="picture" height="280"></td>'
+        )
+    return Block(whole_width(Markup("<tr>{}</tr>").format(cells)), picture=portrait)
+
+
+def table(columns: dict[str, int], rows: Iterable[Sequence[object]], spare: int = 0) -> Markup:
+    """Columns have a title and a width in percent. The first title is the table's heading.
+
+    `spare` lines are left to pencil in.
+    """
+    heading, *others = columns
+    titles = [Markup('<span class="heading">{}</span>').format(heading) if heading else "", *others]
+    th = Markup('<th align="left" valign="bottom" width="{}%">{}</th>')
+    head = joined(map(th.format, columns.values(), titles))
+    lines = [*rows, *[[""] * len(columns)] * spare]
+    cell = Markup('<td class="line">{}</td>')
+    body = joined(
+        Markup("<tr>{}</tr>").format(
+            joined(cell.format(text(_BLANK if c in ("", None) else c)) for c in line)
+        )
+        for line in lines
+    )
+    return whole_width(Markup("<thead><tr>{}</tr></thead>{}").format(head, body))
+
+
+def headed(heading: str, content: str) -> Block:
+    return Block(text(heading, "heading") + content)
+
+
+def boxes(figures: Sequence[tuple[str, object]], below: Sequence[object] = ()) -> Block:
+    """Large figures side by side. What is `below` them leaves room for a pencil."""
+    cell = Markup('<td class="box" align="center" width="{}%">{}</td>')
+    share = 100 / len(figures)
+    rows = [
+        joined(
+            cell.format(share, text(name, "small") + text(_BLANK if n == "" else n, "figure"))
+            for name, n in figures
+        )
+    ]
+    if below:
+        rows.append(
+            joined(cell.format(share, text(now or _BLANK, "small") + text(_BLANK)) for now in below)
+        )
+    return Block(whole_width(joined(Markup("<tr>{}</tr>").format(row) for row in rows)), keep=True)
+
+
+def card(content: Markup) -> Block:
+    return Block(
+        whole_width(Markup('<tr><td class="card">{}</td></tr>').format(content)), keep=True
+    )
+
+
+def in_pairs(blocks: Sequence[Block]) -> list[Abreast]:
+    return [
+        Abreast(blocks[n : n + 1], blocks[n + 1 : n + 2], keep=True)
+        for n in range(0, len(blocks), 2)
+    ]
+
+
+def wound_boxes(health: int) -> Markup:
+    """In fives. For a great beast, each stands for several points."""
+    worth = next(
+        n for n in (1, 2, 5, 10, 20, 50, 100, 1000, 10_000, 100_000) if health <= n * _MOST_BOXES
+    )
+    count = -(-health // worth)
+    fives = "  ".join("□" * min(5, count - n) for n in range(0, count, 5))
+    return text(fives, "boxes") + (
+        text(f"Each box is {worth} points.", "small") if worth > 1 else ""
+    )

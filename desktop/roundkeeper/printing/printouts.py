@@ -1,0 +1,70 @@
+"""Everything that can be printed, for the dialog and the command line alike."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from roundkeeper.printing import records, screen
+from roundkeeper.printing.markup import Section
+from roundkeeper.printing.sheets import character_sheet
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.entries import Entry
+
+Entries = list[Entry[Any]]
+
+
+class Printout(NamedTuple):
+    title: str
+    sections: Callable[[Campaign, Entries], list[Section]]
+    of: str = ""
+    """The kind of entry that is chosen for it."""
+
+    def usual(self, campaign: Campaign) -> Entries:
+        entries = campaign.entries(self.of) if self.of else []
+        if self.of == "character":
+            return [entry for entry in entries if entry.body.state == "active"]
+        return entries[-1:] if self.of == "fight" else entries
+
+
+def _each(
+    section: Callable[..., Section], *more: object
+) -> Callable[[Campaign, Entries], list[Section]]:
+    return lambda campaign, chosen: [section(campaign, entry, *more) for entry in chosen]
+
+
+def _one(section: Callable[[Campaign], Section]) -> Callable[[Campaign, Entries], list[Section]]:
+    return lambda campaign, _: [section(campaign)]
+
+
+PRINTOUTS = {
+    "sheets": Printout("Character sheets", _each(character_sheet), "character"),
+    "blank": Printout("A blank sheet", _one(lambda campaign: character_sheet(campaign, None))),
+    "party": Printout(
+        "Party summary", lambda c, chosen: [screen.party_summary(c, chosen)], "character"
+    ),
+    "cards": Printout(
+        "Monster cards", lambda c, chosen: [screen.monster_cards(c, chosen)], "monster"
+    ),
+    "encounter": Printout("Run sheets", _each(screen.run_sheet), "encounter"),
+    "prices": Printout("Price lists", _one(records.price_lists)),
+    "log": Printout("A fight's log", _each(records.fight_log, False), "fight"),
+    "players-log": Printout(
+        "A fight's log, for the players", _each(records.fight_log, True), "fight"
+    ),
+    "chronicle": Printout("The chronicle", _one(records.the_chronicle)),
+    "reference": Printout("Rules reference", _one(records.reference)),
+}
+
+
+def _digest(campaign: Campaign, character: Entry[Any]) -> str:
+    """Of the page itself, so that new AP or a change of rules count, and a tag does not."""
+    return sha256(repr(character_sheet(campaign, character)).encode()).hexdigest()[:16]
+
+
+def changed_since_printed(campaign: Campaign, characters: Entries) -> Entries:
+    return [c for c in characters if campaign.preferences.printed.get(c.id) != _digest(campaign, c)]
+
+
+def mark_printed(campaign: Campaign, characters: Entries) -> None:
+    printed = campaign.preferences.printed | {c.id: _digest(campaign, c) for c in characters}
+    campaign.store("marking the sheets as printed", [campaign.own_entry.edited(printed=printed)])

@@ -1,0 +1,105 @@
+"""The bestiary entry."""
+
+from typing import Self
+
+from pydantic import Field
+
+from roundkeeper_rules.dice import WrittenDice
+from roundkeeper_rules.fight import Side
+from roundkeeper_rules.sheets import Carried, Creature
+from roundkeeper_rules.tnt.combatants import (
+    Attributes,
+    Percent,
+    Special,
+    Spell,
+    TntCombatant,
+)
+from roundkeeper_rules.tnt.editions import Options
+from roundkeeper_rules.tnt.sheet_figures import SheetFigures, figures_of
+from roundkeeper_rules.tnt.spells import BookSpell, Caster
+from roundkeeper_rules.values import (
+    Count,
+    Flag,
+    Name,
+    Positive,
+    Refusal,
+    Value,
+    Whole,
+)
+
+
+class SpecialAttack(Value):
+    """A breath or the like, which is given as an order. With `sixes`, the dice bring it on."""
+
+    name: Name
+    damage: Count = Field(0, title="Damage")
+    sixes: int | None = Field(None, title="On sixes", strict=True, ge=1, le=999)
+
+    @property
+    def announcement(self) -> str:
+        return f"{self.name} ({self.damage} damage)" if self.damage else self.name
+
+
+class Monster(Creature):
+    """Both forms are kept, so that changing `rated` back and forth loses nothing."""
+
+    rated: Flag = True
+    mr: int = Field(20, title="Monster Rating", strict=True, ge=1, le=99_999)
+    attributes: Attributes = Attributes()
+    type: str = Field("", title="Type")
+    level: int = Field(1, title="Level", strict=True, ge=1, le=999)
+    weapon: WrittenDice | None = Field(None, title="Weapon")
+    missile: WrittenDice | None = Field(None, title="Missile")
+    armour: Count = Field(0, title="Armour")
+    specials: tuple[SpecialAttack, ...] = ()
+    spells: tuple[Carried[BookSpell], ...] = ()
+    adds: Whole | None = Field(None, title="Adds")
+    dice: Positive | None = Field(None, title="Dice")
+    protection: Count | None = Field(None, title="Protection")
+    combat_ability: Whole | None = Field(None, title="Combat Ability")
+    hit_chance: Percent | None = Field(None, title="Chance to hit")
+
+    @classmethod
+    def from_figures(cls, figures: dict[str, int], known: Self | None) -> Self:
+        """From a quick fight's line, on top of the bestiary entry of that name if there is one."""
+        if known is None and "mr" not in figures:
+            raise Refusal('not in the bestiary, so give its rating, as in "MR 20"')
+        if known is None or "mr" in figures:
+            kept = ("armour", "specials", "spells", "effects") if known else ()
+            return cls.checked({key: getattr(known, key) for key in kept} | figures)
+        return known.edited(figures)
+
+    @property
+    def caster(self) -> Caster:
+        return Caster("", max(1, self.mr // 10)) if self.rated else Caster(self.type, self.level)
+
+    def _spells(self) -> list[Spell]:
+        spells = [self.caster.readied(known) for known in self.spells]
+        if self.rated:
+            # House: it pays nothing, and its rating stands in for INT.
+            spells = [
+                spell.but(
+                    cost=0, damage=self.mr if spell.harms and not spell.dice else spell.damage
+                )
+                for spell in spells
+            ]
+        return [Spell(name=s.name, damage=s.damage) for s in self.specials if not s.sixes] + spells
+
+    def combatant(self, name: str, side: Side, options: Options) -> TntCombatant:
+        keys = ["armour", "adds", "protection", "combat_ability", "hit_chance", "effects"]
+        if self.rated:
+            keys += ["mr", "dice"]
+            own = {"health": self.mr}
+        else:
+            keys += ["attributes", "type", "level", "weapon", "missile"]
+            own = {"health": self.attributes.CON} | ({"melee_dice": self.dice} if self.dice else {})
+        copied = {key: getattr(self, key) for key in keys} | {
+            "spells": self._spells(),
+            "specials": [
+                Special(sixes=s.sixes, text=s.announcement) for s in self.specials if s.sixes
+            ],
+        }
+        return TntCombatant.checked({"name": name, "side": side, **copied, **own})
+
+    def figures(self, options: Options) -> SheetFigures:
+        return figures_of(self.combatant("monster", "foes", options), options)
