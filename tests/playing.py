@@ -2,7 +2,8 @@
 
 from random import Random
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
@@ -143,3 +144,15 @@ def open_main(campaign, page="Party"):
     window.resize(1366, 740)
     click(activate(window).workspace.tabs[page])
     return window
+
+
+def drop(target, data, spot=None):
+    spot = QPointF(spot or target.rect().center())
+    held = (
+        Qt.DropAction.CopyAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    QApplication.sendEvent(target, QDragEnterEvent(spot, *held))
+    QApplication.sendEvent(target, QDropEvent(spot, *held))

@@ -26,6 +26,9 @@ from roundkeeper_rules.games import GAMES
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.values import Value, counted, explain
 
+NEVER = "never"
+"""The `deleted_at` of an entry whose making was undone, which is not for the bin."""
+
 
 class Change(NamedTuple):
     """Entries before and after. One that is not there yet, or any more, has `deleted_at`."""
@@ -132,6 +135,10 @@ class Campaign:
         entry = self._all(kind).get(id or "")
         return entry if entry and entry.deleted_at is None else None
 
+    def has_known(self, entry: Entry[Any]) -> bool:
+        """Whether its id is in use, if only by something deleted."""
+        return entry.id in self._all(entry.kind)
+
     def store(
         self,
         label: str,
@@ -140,7 +147,7 @@ class Campaign:
     ) -> Change:
         """Add or replace entries. `also` writes other rows in the same transaction."""
         after = tuple(e for e in entries if e != self._all(e.kind).get(e.id))
-        before = tuple(self._all(e.kind).get(e.id) or _deleted(e) for e in after)
+        before = tuple(self._all(e.kind).get(e.id) or e.but(deleted_at=NEVER) for e in after)
         change = Change(label, before, after)
         if after:
             self._commit(after, also)
@@ -167,7 +174,9 @@ class Campaign:
         return copies
 
     def delete(self, entries: list[Entry[Any]]) -> Change:
-        return self.store(f"delete {_named(entries)}", map(_deleted, entries))
+        """With one stamp, so that they come back from the bin together."""
+        stamp = now().isoformat()
+        return self.store(f"delete {_named(entries)}", (e.but(deleted_at=stamp) for e in entries))
 
     @property
     def undo_label(self) -> str | None:
@@ -244,10 +253,6 @@ def _write(session: Session, entries: tuple[Entry[Any], ...]) -> None:
         session.connection().execute(
             statement.on_conflict_do_update(index_elements=["id"], set_=replaced), rows
         )
-
-
-def _deleted(entry: Entry[Any]) -> Entry[Any]:
-    return entry.but(deleted_at=now().isoformat())
 
 
 def _named(entries: list[Entry[Any]]) -> str:

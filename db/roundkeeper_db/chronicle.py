@@ -1,5 +1,6 @@
 """The campaign's story by date: fights, awards, deaths and the GM's notes."""
 
+from collections import Counter
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -72,3 +73,10 @@ def _who_earned(campaign: Campaign, batch: list[Entry[Award]]) -> str:
         f"{points:,} AP {'each ' * (len(names) > 1)}to {listed(names)}"
         for points, names in earners.items()
     )
+
+
+def points_by_character(campaign: Campaign) -> Counter[str]:
+    points: Counter[str] = Counter()
+    for line in campaign.entries("award"):
+        points[line.body.character] += line.body.points
+    return points

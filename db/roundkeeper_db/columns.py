@@ -53,14 +53,14 @@ class Column:
     def with_text(self, entry: Entry[Any], text: str) -> Entry[Any]:
         """The entry with this typed into the column, or a Refusal."""
         assert self.put is not None
-        return self.put(entry, self._read(text.strip()))
+        return self.put(entry, self.read(text.strip()))
 
     def undo_label(self, entry: Entry[Any]) -> str:
         """Such as "level of Tam Quill"."""
         words = (word if word.isupper() else word.lower() for word in self.title.split())
         return f"{' '.join(words)} of {entry.name}"
 
-    def _read(self, text: str) -> Any:
+    def read(self, text: str) -> Any:
         if self.optional and not text:
             return None
         match self.kind:

@@ -1,11 +1,15 @@
 """From a prepared encounter, or one typed line, to a fight."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from random import Random
 from typing import Any
 
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.entries import Encounter, Entry, FightRecord, Group, now, unused_name
 from roundkeeper_db.journal import first_page
+from roundkeeper_rules.dice_box import read_handful
+from roundkeeper_rules.effects import Effect
 from roundkeeper_rules.engine import start
 from roundkeeper_rules.fight import Combatant, Fight, Settings, Side
 from roundkeeper_rules.quick_fight import Foes, read_line, singulars
@@ -41,7 +45,7 @@ def with_monsters(
     for monster in monsters:
         new = group_of(campaign, monster.name, monster.body, origin=monster.id, count=count)
         for index, group in enumerate(groups):
-            if group.but(count=count) == new:
+            if group.but(count=count) == new and not encounter.body.wandering:
                 groups[index] = group.edited({"count": group.count + count})
                 break
         else:
@@ -53,7 +57,7 @@ def quick_encounter(campaign: Campaign, line: str) -> Entry[Encounter[Any]]:
     """An encounter that is not stored, for a line such as "3 orcs MR 24 armour 2"."""
     groups = [_quick_group(campaign, foes) for foes in read_line(line)]
     name = listed(g.name if g.count == 1 else f"{g.name} × {g.count}" for g in groups)
-    body: Any = campaign.bodies["encounter"].checked({"groups": groups})
+    body: Any = campaign.bodies["encounter"].checked({"groups": groups, "usual_orders": False})
     return Entry("encounter", name, body)
 
 
@@ -102,32 +106,103 @@ def muster(campaign: Campaign, groups: Iterable[Group[Any]]) -> list[tuple[Comba
     ]
 
 
+def _given_orders(combatant: Combatant, keys: dict[str, Any]) -> Combatant:
+    """A spell is found again by its name, as its cost may have changed since."""
+    order: Any = type(combatant.orders).checked(keys)
+    if order.action == "cast":
+        spells: Any = getattr(combatant, "spells", ())
+        order = next(
+            (order.but(spell=s) for s in spells if s.name == order.spell.name), combatant.orders
+        )
+    return combatant.but(orders=order)
+
+
+def roll_call(
+    campaign: Campaign, encounter: Encounter[Any]
+) -> dict[str | int, tuple[Combatant, int]]:
+    """Each character by its id and each row by its place, with its standing orders and number."""
+
+    def ordered(combatant: Combatant, sheet: Any, keys: dict[str, Any] | None) -> Combatant:
+        if keys is not None:
+            return _given_orders(combatant, keys)
+        return (
+            combatant.but(orders=sheet.usual_order(combatant))
+            if encounter.usual_orders
+            else combatant
+        )
+
+    called: dict[str | int, tuple[Combatant, int]] = {}
+    for c in party_of(campaign, encounter):
+        enlisted = enlist(
+            campaign,
+            c.name,
+            c.body,
+            "party",
+            encounter.settings,
+            origin=c.id,
+            rear=c.id in encounter.rear,
+        )
+        called[c.id] = ordered(enlisted, c.body, encounter.orders.get(c.id)), 1
+    for place, (combatant, count) in enumerate(muster(campaign, encounter.groups)):
+        group = encounter.groups[place]
+        called[place] = ordered(combatant, group.monster, group.orders), count
+    return called
+
+
 def opening(campaign: Campaign, encounter: Encounter[Any]) -> Fight:
     """The fight as it would begin now."""
-    party = [
-        (
-            enlist(
-                campaign,
-                c.name,
-                c.body,
-                "party",
-                encounter.settings,
-                origin=c.id,
-                rear=c.id in encounter.rear,
-            ),
-            1,
-        )
-        for c in party_of(campaign, encounter)
-    ]
-    if not party and all(group.side == "foes" for group in encounter.groups):
+    called = list(roll_call(campaign, encounter).values())
+    if all(combatant.side == "foes" for combatant, _ in called):
         raise Refusal("Nobody is in the party. Choose a character who is able to fight.")
-    if all(group.side == "party" for group in encounter.groups):
+    if all(combatant.side == "party" for combatant, _ in called):
         raise Refusal("There are no foes yet. Add a monster.")
-    combatants = numbered(party + muster(campaign, encounter.groups))
-    return start(encounter.settings or campaign.settings, combatants)
+    combatants = numbered(called)
+    fight = start(
+        encounter.settings or campaign.settings,
+        (c.but(orders=type(c.orders)()) for c in combatants),
+    )
+    # Orders that were given for another day may no longer make sense.
+    ruleset, ordered = ruleset_of(fight.settings), list(fight.combatants)
+    for place, combatant in enumerate(combatants):
+        with suppress(Refusal):
+            ruleset.vet_order(fight, ordered[place], combatant.orders, standing=True)
+            ordered[place] = ordered[place].but(orders=combatant.orders)
+    return fight.but(combatants=tuple(ordered))
+
+
+def with_count(group: Group[Any], text: str) -> Group[Any]:
+    """A number, or dice such as "2d6"."""
+    try:
+        handful = read_handful(text)
+    except Refusal:
+        raise Refusal("Count must be a number, or dice such as 2d6") from None
+    count = max(1, round(handful.mean)) if handful.dice else handful.adds
+    return group.edited(
+        {"count": count, "count_dice": text.replace(" ", "") if handful.dice else ""}
+    )
+
+
+def rolled_up(encounter: Entry[Encounter[Any]], random: Random) -> Entry[Encounter[Any]]:
+    """With every count rolled. Of a wandering table, one row is left."""
+    groups = list(encounter.body.groups)
+    if encounter.body.wandering and groups:
+        groups = random.choices(groups, [group.weight for group in groups])
+        encounter = encounter.but(name=f"{encounter.name}: {groups[0].name}")
+    for place, group in enumerate(groups):
+        if group.count_dice:
+            count = max(1, read_handful(group.count_dice).throw(random)[0])
+            groups[place] = group.edited({"count": count, "count_dice": ""})
+    return encounter.edited(groups=groups, wandering=False)
+
+
+def at_rating(monster: Entry[Any], rating: int) -> Entry[Any]:
+    """A new entry like this one, at another Monster Rating or Health."""
+    body = monster.body.at_rating(rating)
+    return Entry("monster", f"{monster.name} ({body.rating_label} {rating})", body, monster.tags)
 
 
 def start_fight(campaign: Campaign, encounter: Entry[Encounter[Any]]) -> Entry[FightRecord]:
+    encounter = rolled_up(encounter, Random())
     fight = opening(campaign, encounter.body)
     name = unused_name(encounter.name, (other.name for other in campaign.entries("fight")))
     entry = Entry("fight", name, FightRecord(started=now()))
@@ -138,8 +213,13 @@ def start_fight(campaign: Campaign, encounter: Entry[Encounter[Any]]) -> Entry[F
     return entry
 
 
-def reinforcements(campaign: Campaign, fight: Fight, line: str, side: Side) -> Reinforce:
-    """From a quick fight's line, or a character's name. No number is used twice."""
+def reinforcements(
+    campaign: Campaign, fight: Fight, line: str, side: Side, late: bool
+) -> Reinforce:
+    """From a quick fight's line, or a character's name. No number is used twice.
+
+    Those who come `late`, when the round's dice are down, do not strike in it.
+    """
     named = (
         c for c in campaign.entries("character") if c.name.casefold() == line.strip().casefold()
     )
@@ -162,5 +242,8 @@ def reinforcements(campaign: Campaign, fight: Fight, line: str, side: Side) -> R
     else:
         groups = quick_encounter(campaign, line).body.groups
         joining = muster(campaign, (group.but(side=side) for group in groups))
+    if late:
+        arriving = Effect(name="Arriving", rounds=1, cannot_act=True)
+        joining = [(c.but(effects=(*c.effects, arriving)), count) for c, count in joining]
     taken = [*fight.departed, *(name for c in fight.combatants for name in (c.id, c.name))]
     return Reinforce(combatants=tuple(c.to_file() for c in numbered(joining, taken)))

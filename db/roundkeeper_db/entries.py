@@ -83,12 +83,31 @@ class Group(Value, Generic[Foe]):
     monster: Foe
     origin: str | None = None
     count: int = Field(1, title="Count", strict=True, ge=1, le=MOST_COMBATANTS)
+    count_dice: str = ""
+    """Rolled when a fight begins. `count` is then their mean, which the odds go by."""
+    weight: int = Field(1, title="Weight", strict=True, ge=1, le=100)
+    """In a table of wandering monsters."""
+    orders: dict[str, Any] | None = None
+    """Standing orders, or None for the usual."""
     side: Side = "foes"
     rear: Flag = False
     hidden: Flag = False
 
 
-class Encounter(Value, Generic[Foe]):
+class InNotebook(Value):
+    parent: str | None = None
+    place: int = 0
+    notes: str = ""
+
+
+class Scene(InNotebook):
+    """An adventure, or one of its rooms. The notes are Markdown."""
+
+    picture: str = ""
+    treasure: str = ""
+
+
+class Encounter(InNotebook, Generic[Foe]):
     """Characters are named by id, not copied, so that they come as they are on the day."""
 
     groups: tuple[Group[Foe], ...] = ()
@@ -97,7 +116,12 @@ class Encounter(Value, Generic[Foe]):
     rear: tuple[str, ...] = ()
     settings: Settings | None = None
     """None for the campaign's."""
-    notes: str = ""
+    orders: dict[str, dict[str, Any]] = {}
+    """Standing orders, for those characters whose are not the usual."""
+    usual_orders: Flag = True
+    """Whether wizards cast and archers shoot, unless told otherwise."""
+    wandering: Flag = False
+    """Whether it is a table, of which one row is met."""
 
 
 class Award(Value):
@@ -126,6 +150,8 @@ def bodies_of(game: Game) -> dict[str, type[Value]]:
     return game.bodies | {
         "campaign": Preferences,
         "encounter": Encounter[game.bodies["monster"]],  # type: ignore[name-defined]
+        "adventure": Scene,
+        "room": Scene,
         "award": Award,
         "happening": Happening,
         "fight": FightRecord,

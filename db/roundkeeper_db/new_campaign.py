@@ -53,7 +53,7 @@ def _add_sample(game: Game, book: dict[str, Any], entries: list[Entry[Any]]) -> 
         entry = find(kind, keys["name"])
         return {key: entry.body, "origin": entry.id, **keys}
 
-    for kind in ("character", "monster", "encounter"):
+    for kind in ("character", "monster", "adventure", "room", "encounter"):
         for keys in book[kind]:
             name, tags = keys.pop("name"), tuple(keys.pop("tags", ()))
             for key in HELD.keys() & keys.keys():
@@ -61,6 +61,8 @@ def _add_sample(game: Game, book: dict[str, Any], entries: list[Entry[Any]]) -> 
                     keys[key] = [copy(HELD[key], "item", named) for named in keys[key]]
             if "effects" in keys:
                 keys["effects"] = [find("effect", n).body.named(n) for n in keys["effects"]]
+            if "parent" in keys:
+                keys["parent"] = find("adventure" if kind == "room" else "room", keys["parent"]).id
             if kind == "encounter":
                 keys["groups"] = [copy("monster", "monster", group) for group in keys["groups"]]
                 keys["rear"] = [find("character", who).id for who in keys.get("rear", ())]

@@ -51,6 +51,14 @@ class EffectRow(EntryRow, table=True):
     __tablename__ = "effect"
 
 
+class AdventureRow(EntryRow, table=True):
+    __tablename__ = "adventure"
+
+
+class RoomRow(EntryRow, table=True):
+    __tablename__ = "room"
+
+
 class EncounterRow(EntryRow, table=True):
     __tablename__ = "encounter"
 

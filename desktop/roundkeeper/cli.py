@@ -1,16 +1,22 @@
 """The command line. Each command imports only what it needs: `replay` loads no Qt and no SQL."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from roundkeeper import __version__
 from roundkeeper_rules.values import Refusal, about
 
+if TYPE_CHECKING:
+    from roundkeeper_db.campaign import Campaign
+
 BAD_INPUT = 2
+_KINDS = ("monsters", "characters", "weapons", "armour", "equipment", "spells")
 
 
 class Parser(argparse.ArgumentParser):
@@ -54,6 +60,48 @@ def replay(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _kind(campaign: "Campaign", plural: str) -> str:
+    from roundkeeper_db.exchange.fields import KINDS
+
+    if KINDS[plural] not in campaign.bodies:
+        raise Refusal(f"{campaign.path}: {campaign.game.name} has no {plural}")
+    return KINDS[plural]
+
+
+def import_(arguments: argparse.Namespace) -> int:
+    from roundkeeper_db.campaign import Campaign
+    from roundkeeper_db.exchange import importing
+    from roundkeeper_db.exchange.entries import as_dry_run
+
+    with closing(Campaign.open(arguments.campaign, backup=False)) as campaign:
+        kind = arguments.kind and _kind(campaign, arguments.kind)
+        found, remarks = importing.read_file(campaign, arguments.file, kind)
+        planned = importing.plan(campaign, found, "skip")
+        remarks += (
+            f"Skipped {each.entry.name}, which is already there." for each in planned.skipped
+        )
+        if arguments.dry_run:
+            print(json.dumps([as_dry_run(campaign, each) for each in planned.adding], indent=1))
+        else:
+            importing.commit(campaign, planned)
+            print(f"{arguments.file}: {planned}.")
+    for remark in remarks:
+        print(remark, file=sys.stderr if arguments.dry_run else sys.stdout)
+    return 0
+
+
+def export(arguments: argparse.Namespace) -> int:
+    from roundkeeper_db.campaign import Campaign
+    from roundkeeper_db.exchange import exporting
+
+    with closing(Campaign.open(arguments.campaign, backup=False)) as campaign:
+        kind = _kind(campaign, arguments.kind)
+        exporting.export(
+            campaign, arguments.file, kind, [] if arguments.template else campaign.entries(kind)
+        )
+    return 0
+
+
 def print_(arguments: argparse.Namespace) -> int:
     if _qt_is_missing(display=False):
         return 1
@@ -86,6 +134,14 @@ def _parser() -> tuple[Parser, set[str]]:
 
     playing = command(replay, "play a fight file and print the result as JSON")
     playing.add_argument("fight", metavar="FIGHT.json", type=Path)
+    taking = command(import_, "read CSV, TSV, xlsx, our own JSON, or a text file of stat blocks")
+    giving = command(export, "write CSV, TSV, xlsx or JSON, by the file's extension")
+    for each in (taking, giving):
+        each.add_argument("campaign", metavar="CAMPAIGN", type=Path)
+        each.add_argument("file", metavar="FILE", type=Path)
+        each.add_argument("--kind", choices=_KINDS, required=each is giving)
+    taking.add_argument("--dry-run", action="store_true", help="print what would be added, as JSON")
+    giving.add_argument("--template", action="store_true", help="only the header")
     printing = command(print_, "print to a PDF: by default, the sheet of every active character")
     printing.add_argument("campaign", metavar="CAMPAIGN", type=Path)
     printing.add_argument("--pdf", metavar="OUT", type=Path, required=True)
@@ -122,6 +178,9 @@ def _read_arguments(words: Sequence[str]) -> argparse.Namespace:
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    # A name that the terminal cannot show must not stop a command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = _read_arguments(sys.argv[1:] if words is None else words)
         return int(arguments.run(arguments))

@@ -76,7 +76,11 @@ def target_control(fight: Fight, combatant: Combatant, friendly: bool = False) -
     own = [c for c in fight.combatants if c.fighting and c.side == combatant.side]
     opponents = name_choices(fight.opponents(combatant))
     if friendly:
-        named = (Choice(None, "Itself"), *name_choices(own), *opponents)
+        named = (
+            Choice(None, combatant.name),
+            *name_choices(c for c in own if c.id != combatant.id),
+            *opponents,
+        )
     else:
         friends = (Choice(c.id, f"{c.name} (own side)") for c in own if c.id != combatant.id)
         named = (Choice(None, "Default target"), *opponents, *friends)

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from itertools import groupby
+from typing import Any
 
 from roundkeeper_rules.events import Acted, Event, Harmed, Rolled, StatusChanged
 from roundkeeper_rules.fight import Combatant, Fight
-from roundkeeper_rules.narration import harm_in_brief, names_in, sentence
+from roundkeeper_rules.narration import Names, harm_in_brief, names_in, sentence
 from roundkeeper_rules.ruleset import Play
 from roundkeeper_rules.values import counted
 
@@ -33,7 +34,12 @@ def folded(
             )
             key = (c.crowd, c.side, doing)
         rows.setdefault(key, []).append(c)
-    return list(rows.values())
+    return sorted(
+        rows.values(),
+        key=lambda row: (
+            row[0].id in crowds and not row[0].fighting and row[0].crowd not in unfolded
+        ),
+    )
 
 
 def told(events: Iterable[Event], fight: Fight) -> Iterator[tuple[Event, str]]:
@@ -42,20 +48,25 @@ def told(events: Iterable[Event], fight: Fight) -> Iterator[tuple[Event, str]]:
 
     def likeness(event: Event) -> object:
         match event:
-            case Rolled(purpose="") | Harmed(by=None) if event.who in crowds:
-                return event.kind, crowds[event.who]
+            case Rolled() | Acted() if event.who in crowds:
+                return "acts", crowds[event.who]
+            case Harmed() if event.by in crowds:
+                return "acts", crowds[event.by or ""]
+            case Harmed(by=None) if event.who in crowds:
+                return "suffers", crowds[event.who]
             case StatusChanged() if event.who in crowds:
                 return event.status, crowds[event.who]
-            case Acted(target=None) if event.who in crowds:
-                return event.deed, crowds[event.who]
         return object()
 
     for _, group in groupby(events, likeness):
         run = list(group)
-        if len(run) < FOLDS_FROM:
+        if (
+            len({getattr(event, "by", None) or getattr(event, "who", "") for event in run})
+            < FOLDS_FROM
+        ):
             yield from ((event, sentence(event, name)) for event in run)
         else:
-            yield run[0], _together(run, crowds)
+            yield from _together(run, crowds, name)
 
 
 def rolls_in_brief(rolls: list[Rolled]) -> str:
@@ -69,12 +80,29 @@ def rolls_in_brief(rolls: list[Rolled]) -> str:
     return f"Rolls: {', '.join(parts or [str(rolled.total) for rolled in rolls])}"
 
 
-def _together(run: list[Event], crowds: dict[str, str]) -> str:
+def _together(run: list[Any], crowds: dict[str, str], name: Names) -> Iterator[tuple[Event, str]]:
     first = run[0]
-    assert isinstance(first, Rolled | Harmed | StatusChanged | Acted)
-    who = f"{crowds[first.who]} × {len(run)}"
+    crowd = crowds[getattr(first, "by", None) or first.who]
+
+    def who(events: list[Any]) -> str:
+        return f"{crowd} × {len({event.who for event in events})}"
+
+    if isinstance(first, StatusChanged):
+        yield first, sentence(first, lambda _: f"Each of {who(run)}")
+    # The points that each puts into attack are not worth a line apiece.
+    acts = (
+        event for event in run if isinstance(event, Acted) and not event.deed.startswith("puts ")
+    )
+    for deed, number in Counter(act.but(who=crowd) for act in acts).items():
+        yield deed, sentence(deed.but(who=f"Each of {crowd} × {number}"), name)
     if rolls := [event for event in run if isinstance(event, Rolled)]:
-        return f"{who}: {rolls_in_brief(rolls).lower()}."
-    if blows := [event for event in run if isinstance(event, Harmed)]:
-        return f"{who}: {harm_in_brief(blows).lower()}."
-    return sentence(first, lambda _: f"Each of {who}")
+        yield rolls[0], f"{who(rolls)}. {rolls_in_brief(rolls)}."
+    victims: dict[str, list[Harmed]] = {}
+    for blow in (event for event in run if isinstance(event, Harmed)):
+        victims.setdefault(name(blow.who) if blow.by else who(run), []).append(blow)
+    for victim, blows in victims.items():
+        if harm := harm_in_brief(blows):
+            yield (
+                blows[0],
+                f"{victim} {harm[0].lower()}{harm[1:]}: {sum(b.lost for b in blows)} lost.",
+            )

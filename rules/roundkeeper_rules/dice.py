@@ -43,6 +43,17 @@ def parse_dice(text: object) -> Dice:
     return dice
 
 
+_LOOSE = re.compile(
+    r"(\d{1,9})(?:\.0+)?\s*(?:d\s*6?|dice)?\s*([+-]\s*\d{1,9})?\s*(?:adds)?", re.ASCII
+)
+
+
+def loose_dice(text: str) -> Dice:
+    """Also as people write them: "3+4", "3D + 4" or just "3"."""
+    match = _LOOSE.fullmatch(text.strip().lower().replace("−", "-").replace("–", "-"))
+    return parse_dice(f"{match[1]}d6{match[2] or ''}" if match else text)
+
+
 WrittenDice = Annotated[Dice, PlainValidator(parse_dice), PlainSerializer(str, when_used="json")]
 
 RollKind = Literal["plain", "saving", "berserk", "doubled", "extremes"]

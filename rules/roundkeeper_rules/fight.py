@@ -41,6 +41,9 @@ class Order(Value):
     allowed: Flag = False
     """Whether the GM allows it even though the rules do not."""
 
+    def in_brief(self) -> str:
+        return self.action.capitalize()
+
 
 class Arm(Value):
     """A carried weapon, as the values that a combatant has when it takes it up."""

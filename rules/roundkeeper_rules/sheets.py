@@ -59,6 +59,10 @@ class Creature(Value):
     def combatant(self, name: str, side: Side, options: Any) -> Combatant:
         """A copy to fight with, as wounded and as tired as the sheet says."""
 
+    def usual_order(self, combatant: Any) -> Any:
+        """What its player would have it do, round after round."""
+        return combatant.orders
+
 
 class CharacterSheet(Creature):
     player: str = ""

@@ -28,7 +28,7 @@ _ROLLS = {
 _KINDS = {
     "saving": ", doubles add and roll over",
     "berserk": ", berserk",
-    "doubled": ", the die doubled",
+    "doubled": ". Type the face, which counts double",
     "extremes": ", without the middle die",
 }
 
@@ -37,6 +37,13 @@ def asked(roll: Roll) -> str:
     """Such as "Combat roll: 4d6+12"."""
     dice = notation(roll.dice, roll.adds, roll.times, roll.sides)
     return f"{_ROLLS.get(roll.label, roll.label.capitalize())}: {dice}{_KINDS.get(roll.kind, '')}"
+
+
+def how_to_type(roll: Roll) -> str:
+    if roll.dice == 1:
+        return "The number."
+    sixes = ' "23 2" is 23 with two sixes.' if roll.wants_sixes else ""
+    return f"The faces, with spaces between, or the total.{sixes}"
 
 
 def understood(answer: Answer, roll: Roll) -> str:
@@ -61,7 +68,8 @@ class Impossible(Refusal):
 def read_roll(text: str, roll: Roll, with_adds: bool) -> Answer:
     """`with_adds` says whether a total has the adds in it. That is never guessed."""
     text = text.strip(" ,.").lower().replace("−", "-")
-    called = _CALLED.fullmatch(text)
+    # A 4 could be the doubled die's face or its total, so that one is always typed as a face.
+    called = None if roll.kind == "doubled" else _CALLED.fullmatch(text)
     if called and (called["said"] or not _are_faces(text, roll)):
         sixes = int(_WORDS.get(called["sixes"], called["sixes"])) if called["sixes"] else None
         try:
@@ -104,9 +112,9 @@ def _total(called: int, sixes: int | None, roll: Roll, with_adds: bool) -> Answe
     if odd or not total_is_possible(total, roll):
         low, high = (end * times + adds if end else None for end in _reach(roll))
         reach = f"{low or 0} or more" if _reach(roll)[1] is None else f"{low or 0} to {high or 0}"
-        steps = times * (2 if roll.kind == "doubled" else 1)
-        reach += f", in steps of {steps}" if steps > 1 else ""
+        reach += f", in steps of {times}" if times > 1 else ""
         how = f" {'with' if with_adds else 'without'} the adds" if roll.adds else ""
+        how += " (faces need a space between)" if roll.dice == 2 and 10 < called < 67 else ""
         raise Impossible(f"{called} is impossible: {reach}{how}", Answer(total, sixes or 0))
     possible = possible_sixes(total, roll)
     if sixes is None and roll.wants_sixes and len(possible) > 1:

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtWidgets import QMainWindow
 
 from roundkeeper.theme import apply_theme
+from roundkeeper.widgets.typing_in import Hush
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -13,6 +14,8 @@ def themed(qapp):
 def own_home(qtbot, qapp, tmp_path_factory, monkeypatch):
     """Each test has its own settings, and leaves no window behind."""
     monkeypatch.setenv("ROUNDKEEPER_HOME", str(tmp_path_factory.mktemp("home")))
+    # Tests press keys faster than any slip of a finger.
+    monkeypatch.setattr(Hush, "seconds", 0)
     yield
     for window in qapp.topLevelWidgets():
         if isinstance(window, QMainWindow):

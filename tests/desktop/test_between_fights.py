@@ -134,7 +134,7 @@ def test_the_aftermath_is_edited_and_the_chronicle_tells_it(window, campaign):
     enter("They bury him in salt")
     assert [row.name for row in window.workspace.page.model.rows] == [
         "They bury him in salt",
-        "Orc: 30 gp and A bone key.",
+        "Orc: 30 gp (to Hedda Ironlatch and Ysolde the Grey) and A bone key.",
         "Orc: 67 AP to Hedda Ironlatch; 60 AP to Ysolde the Grey.",
         "Corwin Ash dies (Orc).",
         "Orc. The party wins after 0 rounds.",

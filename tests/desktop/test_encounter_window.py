@@ -111,7 +111,10 @@ def test_ending_early_awards_only_the_defeated_and_only_once(campaign):
         QTest.keyClick(aftermath, Key.Key_Return)
     hedda = campaign.entries("character")[0]
     assert [line.body.points for line in ledger(campaign, hedda)] == [6]
-    assert not window.desk.next_button.isEnabled() and not window.commands["undo"].isEnabled()
+    assert (
+        window.desk.next_button.text().startswith("Close")
+        and not window.commands["undo"].isEnabled()
+    )
     campaign.undo()
     assert ledger(campaign, hedda) == [] and window.commands["undo"].isEnabled()
 

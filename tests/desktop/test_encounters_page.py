@@ -22,7 +22,7 @@ def requested(page):
 
 def test_an_encounter_is_built_and_started(page, campaign, requested):
     builder = page.builder
-    click(page.list.add_button)
+    click(page.outline.add_buttons["encounter"])
     enter(builder.fields["Name"], "Ambush")
     click_cell(builder.party, "Corwin Ash", "Joins")
     click_cell(builder.party, "Tam Quill", "Rear")
@@ -51,7 +51,7 @@ def test_a_double_click_starts_one_fight(page, requested):
 
 
 def test_a_fight_without_foes_is_refused(page, requested):
-    click(page.list.add_button)
+    click(page.outline.add_buttons["encounter"])
     click(page.start_button)
     assert (requested, page.builder.note.text()) == ([], "There are no foes yet. Add a monster.")
 
@@ -88,7 +88,7 @@ def test_fights_show_their_state_and_resume(page, campaign, requested):
     def state():
         return [cell(fights.table, "Toll at the gate", t).data() for t in ("State", "Round")]
 
-    assert state() == ["Paused", "0"]
+    assert state() == ["Paused", "1"]
     ended = Record(None, (), (), journal.fight.but(round=2, ended=True))
     journal.advance("end", [ended], journal.draft)
     page.refresh_fights()

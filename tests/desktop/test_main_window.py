@@ -35,7 +35,7 @@ def test_from_a_new_character_to_wounds_and_ap_on_its_sheet(window):
 
     press("4", ctrl=True)
     page = window.workspace.page
-    click(page.list.add_button)
+    click(page.outline.add_buttons["encounter"])
     enter("Duel")
     for other in ("Hedda Ironlatch", "Tam Quill", "Ysolde the Grey", "Corwin Ash"):
         click_cell(page.builder.party, other, "Joins")

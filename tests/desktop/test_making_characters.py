@@ -129,7 +129,7 @@ def test_a_type_changes_what_the_sheet_hands_to_a_fight(campaign, type, edition,
         str(adds),
         str(protection),
     ]
-    shown = row_of(open_fight(campaign), "Corwin Ash").readings
+    shown = row_of(open_fight(campaign, "rat"), "Corwin Ash").readings
     assert [each.text for each in shown] == [f"3d6+{4 + adds}", f"Protection {protection}"]
 
 

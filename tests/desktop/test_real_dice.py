@@ -17,6 +17,7 @@ from playing import (
     row_of,
     select,
 )
+from roundkeeper.widgets.typing_in import Hush
 from roundkeeper_rules.fight_file.reading import read_fight_file
 from roundkeeper_rules.fight_file.replay import replay
 from roundkeeper_rules.fight_file.writing import fight_file_text
@@ -140,3 +141,20 @@ def test_a_ruling_waits_for_a_real_endure_check(tnb_campaign):
     assert dialog_of(window).entry.what.text() == "Endure: 2d6+3"
     enter("3 3")
     assert activate(window).session.fight["Brannoch Tay"].status == "down"
+
+
+def test_a_slip_of_the_finger_lands_nothing(campaign, monkeypatch):
+    window = open_fight(campaign, "orc")
+    select(window, HEDDA)
+    press("t", ctrl=True)
+    enter()
+    select(window, "Orc")
+    monkeypatch.setattr(Hush, "seconds", 3600)
+    enter("1 2 3 4")
+    enter()
+    assert row_of(window, HEDDA).rolls[0].total == 22
+    monkeypatch.setattr(Hush, "seconds", 0)
+    enter("22 1")
+    assert (window.session.stage, window.session.fight.round) == ("review", 0)
+    enter()
+    assert window.session.fight.round == 1

@@ -142,7 +142,7 @@ def test_berserk_and_fleeing(campaign):
 @pytest.fixture
 def turn(tnb_campaign):
     """A window at the first turn, and whose it is."""
-    window = open_fight(tnb_campaign)
+    window = open_fight(tnb_campaign, "3 river thugs")
     press(Key.Key_Return, Key.Key_Return)
     return window, window.session.fight.up_next
 

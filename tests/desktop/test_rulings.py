@@ -1,6 +1,4 @@
 import pytest
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from editing import named
@@ -11,6 +9,7 @@ from playing import (
     click,
     command,
     dialog_of,
+    drop,
     enter,
     fill,
     open_fight,
@@ -199,25 +198,14 @@ def test_forty_goblins_are_one_row_and_take_one_order(campaign):
     assert len(foes.rows) == 40
 
 
-def drop(window, target, spot):
-    data = window.board.lists["party"].rows.mimeData([])
-    held = (
-        Qt.DropAction.CopyAction,
-        data,
-        Qt.MouseButton.LeftButton,
-        Qt.KeyboardModifier.NoModifier,
-    )
-    QApplication.sendEvent(target, QDragEnterEvent(QPointF(spot), *held))
-    QApplication.sendEvent(target, QDropEvent(QPointF(spot), *held))
-
-
 def test_combatants_are_dragged_between_melees(window):
     select(window, HEDDA)
     place = window.footer.places[1]
-    drop(window, place, place.rect().center())
+    dragged = window.board.lists["party"].rows.mimeData([])
+    drop(place, dragged)
     select(window, "Goblin 2")
     party = window.board.lists["party"]
-    drop(window, party.viewport(), party.visualRect(party.rows.index(0)).center())
+    drop(party.viewport(), dragged, party.visualRect(party.rows.index(0)).center())
     enter()
     assert window.board.scoreboard.margin.text() == "2 melees"
     assert row_of(window, "Goblin 2").intent == "Attacks, melee 2"
@@ -324,3 +312,17 @@ def test_every_shortcut_is_listed_and_none_is_used_twice(window):
     press("/", ctrl=True)
     listed = ", ".join(row.body.keys for row in dialog_of(window).model.rows)
     assert all(key in listed for key in keys)
+
+
+def test_a_ruling_on_a_crowd_spares_those_who_have_just_fallen(campaign):
+    campaign.store(
+        "rules",
+        [campaign.own_entry.edited(settings=campaign.settings.but(ruleset="tnt-percentile"))],
+    )
+    window = open_fight(campaign, "40 rats")
+    select(window, "Rat × 40")
+    play(window)
+    dead = [c.id for c in window.session.fight.combatants if c.side == "foes" and not c.fighting]
+    assert dead and len(window.log.toPlainText().splitlines()) < 30
+    enter("=1")
+    assert [c.id for c in window.session.fight.combatants[4:] if c.health != 1] == dead

@@ -36,7 +36,7 @@ def files_in(folder):
 
 
 def test_the_wheel_carries_every_package_with_its_data(installed):
-    assert (installed / "roundkeeper_resources" / "tables" / "weapons.csv").is_file()
+    assert (installed / "roundkeeper_resources" / "tables" / "tnt" / "weapon.csv").is_file()
     for package in PACKAGES:
         assert files_in(installed / package.name) == files_in(package)
 

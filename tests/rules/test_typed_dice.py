@@ -28,6 +28,7 @@ WHAMMY = Roll("Hero", "weapon", 2, adds=4, times=3)
         ("23", SAVE, True, 9, 0),
         ("23", SAVE, False, 23, 0),
         ("6 5 1 2", BERSERK, False, 13, 0),
+        ("6", Roll("Hero", "attack", 1, "doubled", adds=1), True, 12, 0),
         ("25", WHAMMY, True, 7, 0),
         ("100", Roll("Hero", "hit", 1, sides=100), True, 100, 0),
     ],

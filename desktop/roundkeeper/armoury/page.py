@@ -1,5 +1,7 @@
 """The armoury: the game's tables of gear, edited in place."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from roundkeeper.armoury.carriers import Carriers
@@ -8,6 +10,7 @@ from roundkeeper.widgets.following import follow
 from roundkeeper.widgets.list_panel import Listing, ListPanel
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, TAGS, body_columns
+from roundkeeper_db.entries import Entry
 
 # The title and the noun of each table, by its kind. A game has only some of them.
 _TABLES = {
@@ -60,3 +63,7 @@ class ArmouryPage(QWidget):
 
     def to_print(self) -> tuple[str, tuple[()]]:
         return "prices", ()
+
+    def reveal(self, entry: Entry[Any]) -> None:
+        self.tabs.setCurrentWidget(self.lists[entry.kind])
+        self.list.reveal(entry)

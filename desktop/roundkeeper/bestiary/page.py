@@ -1,10 +1,13 @@
 """The bestiary: a list of monsters beside the editor of one."""
 
 from roundkeeper.bestiary import tnb, tnt
+from roundkeeper.widgets.asking import LineDialog
+from roundkeeper.widgets.basics import button, column, grid, panel
 from roundkeeper.widgets.editor_page import EditorPage
 from roundkeeper.widgets.list_panel import Listing
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import Column
+from roundkeeper_db.encounters import at_rating
 
 _COLUMNS = {"tnt": tnt.list_columns, "tnb": tnb.list_columns}
 _EDITORS = {"tnt": tnt.MonsterEditor, "tnb": tnb.MonsterEditor}
@@ -19,7 +22,32 @@ class BestiaryPage(EditorPage):
     def __init__(self, campaign: Campaign) -> None:
         listing = Listing("monster", "Bestiary", "monster", _EMPTY, monster_columns(campaign))
         super().__init__(listing, _EDITORS[campaign.game.id](campaign))
-        self.lay_out(self.list)
+        self.paste_button = button("Paste stat blocks…", self._paste, "clipboard-paste")
+        self.clone_button = button("At another rating…", self._clone, "scaling")
+        self.lay_out(panel(column(self.list, grid([self.paste_button, self.clone_button], gap=6))))
+
+    def _paste(self) -> None:
+        from roundkeeper.exchange.pasting import PasteDialog
+
+        PasteDialog(self, self.editor.campaign).open()
+
+    def _clone(self) -> None:
+        self.commit_pending()
+        campaign, monster = self.editor.campaign, self.list.current
+        if monster is None:
+            return
+        rating = Column(
+            monster.body.rating_label, lambda _: None, kind="number", limits=(1, 99_999)
+        )
+
+        def clone(text: str) -> None:
+            new = at_rating(monster, rating.read(text.strip()))
+            campaign.store(f"add {new.name}", [new])
+
+        advice = f"It has {rating.title} {monster.body.rating} now. The clone is a new entry."
+        LineDialog(
+            self, f"{monster.name} at another {rating.title}", "Clone it", clone, advice
+        ).open()
 
     def to_print(self) -> tuple[str, list[str]]:
         return "cards", self.several_selected()

@@ -57,6 +57,10 @@ class ChroniclePage(QWidget):
     def focus_search(self) -> None:
         self.note.setFocus()
 
+    def reveal(self, entry: Entry[Any]) -> None:
+        self.search.clear()
+        self.table.select({row.id for row in self.model.rows if entry in row.body.entries})
+
     def _load(self) -> None:
         lines: list[Any] = chronicle(self._campaign)
         self.model.set_entries(

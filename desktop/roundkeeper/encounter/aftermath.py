@@ -21,6 +21,7 @@ from roundkeeper.widgets.basics import (
 )
 from roundkeeper.widgets.controls import NumberBox, money_in
 from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper.widgets.typing_in import Hush
 from roundkeeper_db.aftermath import Consequence, consequences, settle
 from roundkeeper_db.interludes import shares, things_in
 from roundkeeper_rules.purse import Purse
@@ -112,6 +113,7 @@ class AftermathDialog(Dialog):
         self.bonus.valueChanged.connect(self._show_points)
         self._show_points()
         self.ok_button.setFocus()
+        Hush.begin()
 
     def _accepted(self, copper: int = 0) -> list[Consequence]:
         sharers = [who for who, line in self.lines.items() if line.shares.isChecked()]
@@ -135,7 +137,12 @@ class AftermathDialog(Dialog):
         copper = money_in(self.money)
         if copper and not any(line.shares.isChecked() for line in self.lines.values()):
             raise Refusal("Tick someone to share the money.")
-        loot = [str(Purse.of(copper))] if copper else []
+        sharers = [
+            self._journal.fight[who].name
+            for who, line in self.lines.items()
+            if line.shares.isChecked()
+        ]
+        loot = [f"{Purse.of(copper)} (to {listed(sharers)})"] if copper else []
         loot += [
             thing.name for line in self.lines.values() for thing in things_in(line.loot.text())
         ]

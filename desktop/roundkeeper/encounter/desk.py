@@ -34,6 +34,7 @@ class NextButton(QPushButton):
 
 class Desk(QFrame):
     aftermath_wanted = Signal()
+    close_wanted = Signal()
     forbidden = Signal(list)
     """The roll must wait for the orders of these."""
 
@@ -82,7 +83,9 @@ class Desk(QFrame):
                     self._session.reveal()
                 case "review":
                     self._session.apply()
-                case "over" if not self._session.journal.locked:
+                case "over" if self._session.journal.locked:
+                    self.close_wanted.emit()
+                case "over":
                     self.aftermath_wanted.emit()
 
     def go_back(self) -> None:
@@ -130,6 +133,5 @@ class Desk(QFrame):
             "review": ("Apply", "check"),
             "over": ("Aftermath…", "scroll-text"),
         }[stage]
-        self.next_button.setText("Sent to the sheets" if locked else f"{text}   (Enter)")
+        self.next_button.setText(f"{'Close' if locked else text}   (Enter)")
         self.next_button.setIcon(icon("lock" if locked else picture, "on_accent"))
-        self.next_button.setEnabled(not locked)

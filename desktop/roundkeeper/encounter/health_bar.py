@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from roundkeeper.widgets.basics import label, named, row, set_role, shared, shrinking
-from roundkeeper.widgets.typing_in import ENTER_KEYS, key_pressed
+from roundkeeper.widgets.typing_in import ENTER_KEYS, Hush, key_pressed
 from roundkeeper_rules.adjustments import RULE, adjusted, adjustment
 from roundkeeper_rules.fight import Combatant
 from roundkeeper_rules.ruleset import Command
@@ -63,6 +63,7 @@ class HealthBar(QFrame):
         except Refusal as refusal:
             self._say(f"{refusal}.", "error")
         else:
+            Hush.begin()
             self.closed.emit()
             self.hide()
 

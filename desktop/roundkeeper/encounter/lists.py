@@ -1,5 +1,7 @@
 """Lists of combatants, and the two sides facing each other."""
 
+from string import digits
+
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QDragMoveEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
@@ -52,17 +54,24 @@ class CombatantList(QListView):
         self.selectionModel().select(selection, flags.ClearAndSelect)
         if selection.indexes():
             self.selectionModel().setCurrentIndex(selection.indexes()[0], flags.NoUpdate)
+            self.scrollTo(selection.indexes()[0])
+
+    def _fighting(self) -> set[str]:
+        return {who for row in self.rows.rows if row.combatant.fighting for who in row.members}
 
     def show_rows(self, rows: list[Row]) -> None:
-        selected = self.selected
+        selected, were = self.selected, self._fighting()
         self.rows.show(rows)
+        if len(selected) > 1 and (still := set(selected) - (were - self._fighting())):
+            # Those of a crowd who have just fallen must not take its next ruling.
+            selected = [who for who in selected if who in still]
         if self.selected != selected:
             self.select(selected)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self.crossed.emit()
-        elif event.key() in ENTER_KEYS or (event.text() and event.text() in ADJUSTING):
+        elif event.key() in ENTER_KEYS or (event.text() and event.text() in ADJUSTING + digits):
             event.ignore()
         else:
             super().keyPressEvent(event)
@@ -111,6 +120,7 @@ class Sides(QWidget):
 
     def _choose(self, side: Side) -> None:
         if self.lists[side].selected:
+            self.setFocusProxy(self.lists[side])
             self.lists[OTHER_SIDE[side]].clearSelection()
         self.chosen.emit()
 

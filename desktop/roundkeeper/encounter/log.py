@@ -25,7 +25,7 @@ class Log(QTextEdit):
         self._session = session
         self._shown: list[Record] = []
         self.setAccessibleName("Log")
-        self.setPlaceholderText("The log will tell the fight here, round by round.")
+        self.setPlaceholderText("The log of the fight")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.verticalScrollBar().rangeChanged.connect(self._follow)
         session.changed.connect(self._refresh)

@@ -98,7 +98,7 @@ def _paint(painter: QPainter, card: QRectF, one: Seen, size: int) -> None:
         now, full = one.health
         paint_health(
             painter,
-            below.take(lower.width() * (0.4 if one.effects else 1), size * 0.4),
+            below.take(lower.width() * 0.45, size * 0.4),
             now,
             now,
             full,

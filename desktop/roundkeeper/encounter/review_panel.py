@@ -23,7 +23,7 @@ class ReviewPanel(QWidget):
         self._shape: list[object] = []
         self.editors: dict[str, DivisionEditor | TwoWayEditor] = {}
         self.setLayout(
-            column(label("Before it lands", "heading"), self.announced, self._stack, self._summary)
+            column(label("Before it lands", "heading"), self.announced, self._summary, self._stack)
         )
         session.changed.connect(self._refresh)
         self._refresh()
@@ -52,6 +52,7 @@ class ReviewPanel(QWidget):
         for key, group in groups.items():
             self.editors[key[0]].show_divisions(group)
         self._summary.setText(self._told())
+        self._summary.setVisible(bool(self._summary.text()))
         events = preview.events if preview else ()
         self.announced.setText(self._sentences(e for e in events if isinstance(e, Announced)))
         self.announced.setVisible(bool(self.announced.text()))
@@ -59,11 +60,9 @@ class ReviewPanel(QWidget):
     def _told(self) -> str:
         """The rows show the dice, and the scoreboard a single melee. This tells the rest."""
         preview = self._session.shown_preview
-        events = (
-            [e for e in preview.events if not isinstance(e, Rolled | RoundBegan | Announced)]
-            if preview
-            else []
-        )
+        # A turn has few rolls, and its row cannot say what each was against.
+        untold = (RoundBegan, Announced, *([] if self._session.fight.up_next else [Rolled]))
+        events = [e for e in preview.events if not isinstance(e, untold)] if preview else []
         if self.editors:
             clashes: list[Event] = [event for event in events if isinstance(event, Clashed)]
             return self._sentences(clashes if len(clashes) > 1 else [])

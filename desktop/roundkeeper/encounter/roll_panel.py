@@ -1,5 +1,6 @@
 """Roll: the real dice that are wanted, one after another or in whatever order they are called."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from roundkeeper.encounter.session import Session
@@ -14,6 +15,9 @@ _MOST_NAMED = 8
 
 
 class RollPanel(QWidget):
+    asking = Signal(list)
+    """Whose roll is wanted now."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -34,8 +38,10 @@ class RollPanel(QWidget):
         return next((q for q in wanted if q.roll.who == self._who), wanted[0])
 
     def turn_to(self, who: list[str]) -> None:
-        self._who = next((q.roll.who for q in self._session.wanted if q.roll.who in who), self._who)
-        self._refresh()
+        wanted = [q.roll.who for q in self._session.wanted if q.roll.who in who]
+        if wanted and self._who not in wanted:
+            self._who = wanted[0]
+            self._refresh()
 
     def _step(self, step: int) -> None:
         wanted = self._session.wanted
@@ -49,10 +55,12 @@ class RollPanel(QWidget):
         fight, wanted = self._session.fight, self._session.wanted
         if not wanted:
             self._who = ""
+            self.entry.line.reset()
             return
         roll = self.question.roll
         self._who = roll.who
         self.entry.ask(fight[roll.who], roll)
+        self.asking.emit([roll.who])
         others = [fight[q.roll.who].name for q in wanted if q.roll.who != roll.who]
         if len(others) > _MOST_NAMED:
             others[_MOST_NAMED - 1 :] = [f"{len(others) - _MOST_NAMED + 1} more"]

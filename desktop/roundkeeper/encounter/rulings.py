@@ -124,7 +124,9 @@ class Rulings:
         EffectsDialog(self._window, session.campaign, self._chosen(), self._rule, rolled).open()
 
     def _check(self) -> None:
-        ChecksDialog(self._window, self._session, [c.id for c in self._selected()]).open()
+        ChecksDialog(
+            self._window, self._session, [c.id for c in self._selected() if c.status != "dead"]
+        ).open()
 
     def _values(self) -> None:
         ValuesDialog(self._window, self._chosen(), self._rule).open()
@@ -186,7 +188,8 @@ class Rulings:
                 for c in session.campaign.entries("character")
             )
             side: Side = "party" if friends.isChecked() or is_character else "foes"
-            return reinforcements(session.campaign, session.fight, text, side)
+            late = session.preview is not None and not session.ruleset.by_turns
+            return reinforcements(session.campaign, session.fight, text, side, late)
 
         LineDialog(
             self._window,

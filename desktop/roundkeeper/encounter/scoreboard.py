@@ -83,6 +83,6 @@ class Scoreboard(QFrame):
             )
         lost = dict.fromkeys(SIDES, 0)
         for before, after in zip(fight.combatants, preview.fight.combatants, strict=True):
-            lost[before.side] += max(0, before.health - after.health)
+            lost[before.side] += max(0, before.health - max(0, after.health))
         detail = f"The party loses {lost['party']}, the foes {lost['foes']}"
         return counted(len(clashes), "melee") if clashes else title, detail

@@ -1,5 +1,7 @@
 """Going back to correct a round, and going forward until the GM is needed."""
 
+from itertools import islice
+
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from roundkeeper.encounter.session import Session
@@ -17,7 +19,7 @@ from roundkeeper_rules.values import Refusal
 def _gist(past: Past) -> str:
     telling = (e for e in past.record.events if isinstance(e, Clashed | Harmed | Ordered))
     told = (sentence(event, names_in(past.record.fight)) for event in telling)
-    return f"{past.slot}:  {next(told, 'Nobody is hurt.')}"
+    return f"{past.slot}:  {' '.join(islice(told, 2)) or 'Nobody is hurt.'}"
 
 
 def choose_step(parent: QWidget, session: Session) -> None:

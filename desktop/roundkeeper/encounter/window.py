@@ -24,12 +24,14 @@ from roundkeeper.widgets.basics import column, panel, shared
 from roundkeeper.widgets.file_dialogs import choose_new_file, file_name
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper.widgets.rules_dialog import RulesDialog
-from roundkeeper.widgets.typing_in import ENTER_KEYS
+from roundkeeper.widgets.typing_in import ENTER_KEYS, Hush
 from roundkeeper_db.campaign import Campaign, Change
 from roundkeeper_rules.drafts import RealDice
 from roundkeeper_rules.fight import Combatant, Settings
 from roundkeeper_rules.rulings import ChangeSettings
 from roundkeeper_rules.values import Refusal
+
+_NO_ROLL = "No roll is wanted now. Ctrl+T retypes the dice of whoever is selected."
 
 
 class EncounterWindow(QMainWindow):
@@ -74,6 +76,8 @@ class EncounterWindow(QMainWindow):
         self.board.chosen.connect(self._show_orders)
         self.desk.aftermath_wanted.connect(lambda: AftermathDialog(self, session).open())
         self.desk.forbidden.connect(self.board.select)
+        self.desk.rolls.asking.connect(self.board.select)
+        self.desk.close_wanted.connect(self.close)
         for view in self.board.findChildren(CombatantList):
             view.joined.connect(self.footer.join)
             view.doubleClicked.connect(self._fold)
@@ -243,12 +247,24 @@ class EncounterWindow(QMainWindow):
         if event.text() and event.text() in ADJUSTING and self.commands["health"].isEnabled():
             with refusals_shown(self):
                 self._rulings.health(event.text())
-        elif event.key() not in ENTER_KEYS or event.isAutoRepeat():
+        elif event.text().isdecimal():
+            self._take_digit(event.text())
+        elif event.key() not in ENTER_KEYS or Hush.covers(event):
             super().keyPressEvent(event)
+        elif self.session.notice == _NO_ROLL:
+            self.session.refresh()
         elif isinstance(focused, QAbstractButton) and not isinstance(focused, QCheckBox):
             focused.click()
         else:
             self.desk.go_on()
+
+    def _take_digit(self, digit: str) -> None:
+        """Dice go to their line wherever the focus is. A roll too many must not land a round."""
+        if self.session.stage == "roll":
+            self._focus()
+            self.desk.rolls.entry.line.insert(digit)
+        elif self.session.notice != _NO_ROLL:
+            self.session.refresh(_NO_ROLL)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.board.underMouse() or self.board.isAncestorOf(self.focusWidget()):

@@ -1,15 +1,17 @@
-"""The editor of a prepared encounter."""
+"""The editor of a prepared encounter, or of a table of wandering monsters."""
 
+from random import Random
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from roundkeeper.bestiary.page import monster_columns
-from roundkeeper.encounters.party_ticks import REAR_ADVICE, PartyTicks
+from roundkeeper.encounters.adjusting import AdjustDialog
+from roundkeeper.encounters.party_ticks import ORDERS_ADVICE, REAR_ADVICE, PartyTicks
 from roundkeeper.encounters.strength import TITLES, Member, strength
 from roundkeeper.widgets.basics import (
     STRETCH,
-    Abreast,
     button,
     card,
     column,
@@ -20,19 +22,28 @@ from roundkeeper.widgets.basics import (
 )
 from roundkeeper.widgets.controls import ChoiceBox
 from roundkeeper.widgets.copies import Copies, CopiesList
+from roundkeeper.widgets.fields import FlagField
 from roundkeeper.widgets.form import Form
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper.widgets.rules_dialog import RulesDialog
+from roundkeeper.widgets.table_model import DRAGGED_ENTRIES
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.columns import NAME, Column, body_column
-from roundkeeper_db.encounters import party_of, start_fight, with_monsters
+from roundkeeper_db.columns import Column, body_column
+from roundkeeper_db.encounters import party_of, rolled_up, start_fight, with_count, with_monsters
 from roundkeeper_db.entries import Entry, Group
 from roundkeeper_db.interludes import active
 from roundkeeper_rules.fight import SIDES, Settings
-from roundkeeper_rules.registry import settings_name
+from roundkeeper_rules.registry import ruleset_of, settings_name
 from roundkeeper_rules.values import Refusal
 
-_COPIES = "These are copies, and do not follow the bestiary."
+_COPIES = "Copies, which do not follow the bestiary. Double-click one to adjust it."
+_COUNT = Column(
+    "Count",
+    lambda row: row.body.count_dice or row.body.count,
+    lambda row, text: row.but(body=with_count(row.body, text)),
+    hint=lambda _: "A number, or dice such as 2d6.",
+    least=60,
+)
 
 
 class EncounterBuilder(Form):
@@ -40,48 +51,79 @@ class EncounterBuilder(Form):
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign, "encounter")
+        self.setAcceptDrops(True)
+        self.random = Random()
+        self._rolled: Entry[Any] | None = None
+        """What was last rolled on a wandering table."""
         self.start_button = button("Start fight", self._start, "swords", "primary")
         self.start_button.installEventFilter(self)
         self.rules_button = button("", self._choose_rules, "settings")
+        self.roll_button = button("Roll", self._roll, "dices")
+        self.met = label(role="strong")
         self.party = PartyTicks(self, self._measure)
         self.parties = ChoiceBox("Tick a party")
         self.parties.activated.connect(self._tick_party)
         self.foes = CopiesList(self, self._groups())
-        self.totals = {side: label(role="figure") for side in SIDES}
+        self.adjust_buttons = {
+            "party": button("Orders…", self._adjust_character, role="link"),
+            "foes": button("Adjust…", self._adjust_row, role="link"),
+        }
+        self.totals = {side: label(role="heading") for side in SIDES}
         self._whose = label(role="caption", wrap=True)
         party, foes = (
-            row(label(side.capitalize(), "heading"), STRETCH, self.totals[side]) for side in SIDES
+            row(
+                label(side.capitalize(), "heading"),
+                self.adjust_buttons[side],
+                STRETCH,
+                self.totals[side],
+            )
+            for side in SIDES
+        )
+        wandering = self.bind(
+            FlagField(self.column("wandering").but(title="Wandering monsters: one row is met"))
         )
         sheet = column(
             card(row(self.name_line(), self.rules_button, self.start_button)),
-            Abreast(
-                365,
-                card(party, self.party, self.parties, STRETCH, self._whose),
-                card(foes, self.foes, STRETCH, label(_COPIES, "caption", wrap=True)),
-            ),
+            card(foes, self.foes, row(wandering, STRETCH, self.met, self.roll_button)),
+            card(party, self.party, shared(row(self._whose, self.parties), 1)),
             self.notes_card("The place, what the foes want, what they carry…"),
         )
-        self.setLayout(shared(sheet, 0, 0, 1))
+        self.setLayout(shared(sheet, 0, 0, 0, 1))
+        self.foes.table.doubleClicked.connect(self._double_clicked)
+        self.party.doubleClicked.connect(self._double_clicked)
         self.showing.connect(self._show)
 
     def _groups(self) -> Copies:
+        def orders(row: Entry[Any]) -> str:
+            kind = ruleset_of(self.campaign.settings).combatant_type.model_fields["orders"].default
+            return str(kind.checked(row.body.orders or {}).in_brief())
+
         return Copies(
             "groups",
             "Foes",
             [
-                NAME.but(title="Monster", put=None),
+                Column(
+                    "Monster",
+                    lambda row: row.name + " (ally)" * (row.body.side == "party"),
+                    hint=lambda _: _COPIES,
+                    least=100,
+                ),
                 Column(
                     TITLES[self.campaign.game.id],
-                    lambda group: self._measure(group.body.monster),
+                    lambda row: self._measure(row.body.monster),
                     kind="dice",
                 ),
-                body_column(Group, "count").but(hint=lambda _: "Click to change how many."),
+                _COUNT,
+                body_column(Group, "weight").but(
+                    hint=lambda _: "A row of weight 2 is met twice as often."
+                ),
+                Column("Orders", orders, hint=lambda _: ORDERS_ADVICE, least=70),
                 body_column(Group, "rear").but(hint=lambda _: REAR_ADVICE),
                 body_column(Group, "hidden").but(
                     title="Hide", hint=lambda _: "From the player view."
                 ),
             ],
-            "No foes yet. Add some below.",
+            "No foes yet. Add some below, or drag them from the bestiary.",
             "Add from the bestiary: 3 goblins",
             "monster",
             monster_columns(self.campaign),
@@ -95,8 +137,16 @@ class EncounterBuilder(Form):
         encounter = entry.body
         own = encounter.settings and settings_name(encounter.settings)
         self.rules_button.setText(no_mnemonic(own or "The campaign's rules"))
+        self._rolled = None
+        self.met.setText("")
+        self.roll_button.setVisible(encounter.wandering)
+        self.foes.table.leave_out(() if encounter.wandering else ("Weight",))
         for side, total in self.totals.items():
-            members = [Member(g.monster, g.count) for g in encounter.groups if g.side == side]
+            members = [
+                Member(g.monster, g.count)
+                for g in encounter.groups
+                if g.side == side and not encounter.wandering
+            ]
             if side == "party":
                 members += [Member(c.body) for c in party_of(self.campaign, encounter)]
             total.setText(strength(self.campaign, encounter, members))
@@ -109,6 +159,46 @@ class EncounterBuilder(Form):
             if encounter.party is None
             else "They come as they are on the day, wounds and all."
         )
+
+    def add_monsters(self, monsters: list[Entry[Any]]) -> None:
+        if monsters and (entry := self.entry):
+            with refusals_shown(self):
+                self.campaign.store(
+                    f"add {monsters[0].name} to {entry.name}",
+                    [with_monsters(self.campaign, entry, monsters)],
+                )
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(DRAGGED_ENTRIES))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        ids = event.mimeData().data(DRAGGED_ENTRIES).toStdString().split()
+        self.add_monsters([monster for id in ids if (monster := self.campaign.find("monster", id))])
+        event.accept()
+
+    def _double_clicked(self, index: QModelIndex) -> None:
+        if index.model().headerData(index.column(), Qt.Orientation.Horizontal) in (
+            "Monster",
+            "Character",
+            "Orders",
+        ):
+            (self._adjust_character if index.model() is self.party.source else self._adjust_row)()
+
+    def _adjust_row(self) -> None:
+        self._adjust(
+            max(0, self.foes.table.currentIndex().row()) if self.foes.table.source.rows else None
+        )
+
+    def _adjust_character(self) -> None:
+        self._adjust(
+            next((row.id for row in self.party.selected() or self.party.source.rows), None)
+        )
+
+    def _adjust(self, who: str | int | None) -> None:
+        self.commit_pending()
+        if self.entry and who is not None:
+            with refusals_shown(self):
+                AdjustDialog(self, self.campaign, self.entry, who).open()
 
     def _tick_party(self, index: int) -> None:
         if index and (entry := self.entry):
@@ -129,9 +219,15 @@ class EncounterBuilder(Form):
             settings = self.entry.body.settings or usual
             RulesDialog(self, "Rules for this encounter", settings, change, usual).open()
 
+    def _roll(self) -> None:
+        self.commit_pending()
+        if self.entry and self.entry.body.groups:
+            self._rolled = rolled_up(self.entry, self.random)
+            self.met.setText("{0.name} × {0.count}".format(self._rolled.body.groups[0]))
+
     def _start(self) -> None:
         self.commit_pending()
-        if encounter := self.entry:
+        if encounter := self._rolled or self.entry:
             try:
                 fight = start_fight(self.campaign, encounter)
             except Refusal as refusal:

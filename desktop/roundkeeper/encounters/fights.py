@@ -10,6 +10,7 @@ from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, Column
 from roundkeeper_db.entries import Entry
 from roundkeeper_db.journal import present_state
+from roundkeeper_rules.corrections import next_slot
 from roundkeeper_rules.fight import Fight
 
 _STATES = {
@@ -27,8 +28,8 @@ class FightsList(ListPanel):
         columns = [
             NAME,
             Column("State", self._state, None, "choice", choices=(*_STATES,), hint=self._advice),
-            Column("Round", lambda entry: self._fight(entry).round, kind="number"),
-            Column("Started", lambda entry: f"{entry.body.started:%Y-%m-%d %H:%M:%S}"),
+            Column("Round", lambda entry: self._round(entry), kind="number"),
+            Column("Started", lambda entry: f"{entry.body.started:%Y-%m-%d %H:%M}"),
         ]
         empty = "Fights that you start wait here, to be resumed at any time."
         self.resume_button = button("Resume", self._resume, "play")
@@ -49,6 +50,10 @@ class FightsList(ListPanel):
         if entry.id not in self._fights:
             self._fights[entry.id] = present_state(self._campaign, entry.id)
         return self._fights[entry.id]
+
+    def _round(self, entry: Entry[Any]) -> int:
+        fight = self._fight(entry)
+        return fight.round if fight.over else next_slot(fight).round
 
     def _state(self, entry: Entry[Any]) -> str:
         if entry.body.settled:

@@ -1,53 +1,98 @@
-"""The way into a fight: one typed line, a prepared encounter, or one that was paused."""
+"""The notebook, and the ways into a fight: one typed line, an encounter, or one that was paused."""
 
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from roundkeeper.encounters.builder import EncounterBuilder
 from roundkeeper.encounters.fights import FightsList
+from roundkeeper.encounters.outline import Outline
 from roundkeeper.encounters.quick_fight import QuickFight
-from roundkeeper.widgets.basics import MARGIN, column, panel
-from roundkeeper.widgets.editor_page import EditorPage
-from roundkeeper.widgets.list_panel import Listing
+from roundkeeper.encounters.scene import SceneEditor
+from roundkeeper.encounters.shelf import Shelf
+from roundkeeper.widgets.basics import GAP, MARGIN, column, label, panel, row, scrolling, shared
+from roundkeeper.widgets.form import Form
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.columns import NAME, Column
 from roundkeeper_db.entries import Entry
 
-
-def _foes(encounter: Entry[Any]) -> int:
-    return sum(group.count for group in encounter.body.groups if group.side == "foes")
+_EMPTY = "The notebook is empty. Add an encounter, or an adventure to hold rooms and encounters."
 
 
-_LISTING = Listing(
-    "encounter",
-    "Encounters",
-    "encounter",
-    "Press Add to prepare an encounter.",
-    [NAME, Column("Foes", _foes, kind="number")],
-    [NAME, Column("Monsters", lambda entry: [g.name for g in entry.body.groups], kind="tags")],
-)
-
-
-class EncountersPage(EditorPage):
+class EncountersPage(QWidget):
     fight_requested = Signal(str)
     """The id of a fight to open."""
 
     def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.quick, self.outline = QuickFight(campaign), Outline(campaign)
+        self.fights, self.shelf = FightsList(campaign), Shelf(campaign)
         self.builder = EncounterBuilder(campaign)
-        super().__init__(_LISTING, self.builder)
-        self.quick = QuickFight(campaign)
-        self.fights = FightsList(campaign)
+        self.editors: dict[str, Form] = {
+            "adventure": SceneEditor(campaign, "adventure"),
+            "room": SceneEditor(campaign, "room"),
+            "encounter": self.builder,
+        }
         self.quick_fight, self.start_button = self.quick.line, self.builder.start_button
-        for part in (self.quick, self.builder, self.fights):
-            part.fight_requested.connect(self.fight_requested)
-        self.lay_out(panel(column(self.list, self.fights, gap=MARGIN)), self.quick)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Fights or bestiary")
+        for title, part in (("Fights", self.fights), ("Bestiary", self.shelf)):
+            part.setContentsMargins(0, GAP, 0, 0)
+            self.tabs.addTab(part, title)
+        self._pane, nothing = QStackedWidget(), label(_EMPTY, "muted", wrap=True)
+        nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for pane in (nothing, *map(scrolling, self.editors.values())):
+            self._pane.addWidget(pane)
+        left = panel(shared(column(self.outline, self.tabs), 4, 3))
+        left.setFixedWidth(290)
+        self.setLayout(
+            shared(
+                column(self.quick, row(left, self._pane, gap=MARGIN), margin=MARGIN, gap=10), 0, 1
+            )
+        )
+
+        for source in (self.quick, self.builder, self.fights):
+            source.fight_requested.connect(self.fight_requested)
+        self.shelf.picked.connect(self.builder.add_monsters)
+        self.outline.shown.connect(self._show)
+        self.outline.about_to_act.connect(self.commit_pending)
+        self.outline.added.connect(self._name_it)
         # The first that was written, not the first by name: the sample's is the easiest fight.
-        self.list.table.select({entry.id for entry in campaign.entries("encounter")[:1]})
+        for first in campaign.entries("encounter")[:1]:
+            self.outline.select(first.id)
+        self._show()
+
+    def _show(self) -> None:
+        page = self.outline.current
+        for kind, editor in self.editors.items():
+            editor.open(page.id if page and page.kind == kind else "")
+        self._pane.setCurrentIndex(list(self.editors).index(page.kind) + 1 if page else 0)
+
+    def _name_it(self) -> None:
+        if page := self.outline.current:
+            self.editors[page.kind].focus_name()
+
+    def commit_pending(self) -> None:
+        for editor in self.editors.values():
+            editor.commit_pending()
+
+    def focus_search(self) -> None:
+        self.outline.search.setFocus()
+        self.outline.search.selectAll()
+
+    def reveal(self, entry: Entry[Any]) -> None:
+        if entry.kind == "fight":
+            self.tabs.setCurrentWidget(self.fights)
+            self.fights.reveal(entry)
+        else:
+            self.outline.select(entry.id)
 
     def refresh_fights(self) -> None:
         """Call when a fight has moved: its journal is no part of the campaign's changes."""
         self.fights.refresh()
 
     def to_print(self) -> tuple[str, list[str]]:
-        return "encounter", [entry.id for entry in self.list.table.selected()]
+        page = self.outline.current
+        if page and page.kind == "encounter":
+            return "encounter", [each.id for each in self.outline.selected]
+        return "adventure", [page.id, page.body.parent] if page else []

@@ -8,7 +8,7 @@ from roundkeeper.widgets.form import Form
 from roundkeeper.widgets.table import Table
 from roundkeeper.widgets.table_model import TableModel
 from roundkeeper_db.columns import NAME, Column, body_column
-from roundkeeper_db.encounters import can_fight, party_of
+from roundkeeper_db.encounters import can_fight, roll_call
 from roundkeeper_db.entries import Entry
 from roundkeeper_db.interludes import active
 from roundkeeper_rules.values import Flag, Refusal, Value
@@ -16,8 +16,12 @@ from roundkeeper_rules.values import Flag, Refusal, Value
 REAR_ADVICE = "Those in the rear are spared hits while others stand."
 
 
+ORDERS_ADVICE = "Its standing orders. Double-click to change them."
+
+
 class _Place(Value):
     sheet: Any
+    orders: str
     joins: Flag
     rear: Flag
 
@@ -25,8 +29,9 @@ class _Place(Value):
 class PartyTicks(Table):
     def __init__(self, form: Form, measure: Callable[[Any], str]) -> None:
         columns = [
-            NAME.but(title="Character", put=None),
+            NAME.but(title="Character", put=None, least=100),
             Column(TITLES[form.campaign.game.id], lambda row: measure(row.body.sheet), kind="dice"),
+            Column("Orders", lambda row: row.body.orders, hint=lambda _: ORDERS_ADVICE, least=140),
             body_column(_Place, "joins"),
             body_column(_Place, "rear").but(hint=lambda _: REAR_ADVICE),
         ]
@@ -38,11 +43,16 @@ class PartyTicks(Table):
 
     def _show(self, encounter: Entry[Any]) -> None:
         campaign, rear = self._form.campaign, encounter.body.rear
-        party = {character.id for character in party_of(campaign, encounter.body)}
+        party = roll_call(campaign, encounter.body)
         self.source.set_entries(
             c.but(
                 name=c.name if can_fight(c) else f"{c.name} (fallen)",
-                body=_Place(sheet=c.body, joins=c.id in party, rear=c.id in rear),
+                body=_Place(
+                    sheet=c.body,
+                    orders=party[c.id][0].orders.in_brief() if c.id in party else "",
+                    joins=c.id in party,
+                    rear=c.id in rear,
+                ),
             )
             for c in active(campaign)
         )

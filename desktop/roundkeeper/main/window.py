@@ -3,12 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
 
 from roundkeeper import __version__
 from roundkeeper.main.files import CAMPAIGN_FILES, NewCampaignDialog, sample_file, usual_folder
 from roundkeeper.main.memory import Memory
+from roundkeeper.main.papers import Papers
 from roundkeeper.main.workspace import PAGES, Workspace
 from roundkeeper.party.page import INTERLUDES
 from roundkeeper.table.dice_box import DiceBox
@@ -19,6 +20,7 @@ from roundkeeper.widgets.file_dialogs import choose_file, choose_new_file
 from roundkeeper.widgets.messages import refusals_shown, show_problem
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.storage import SUFFIX
+from roundkeeper_rules.values import Refusal
 
 _THEMES: dict[Mode, str] = {"system": "Follow the S&ystem", "light": "&Light", "dark": "&Dark"}
 _ABOUT = f"""<h3>Roundkeeper {__version__}</h3>
@@ -34,6 +36,8 @@ class MainWindow(QMainWindow):
     def __init__(self, campaign: Campaign, memory: Memory) -> None:
         super().__init__()
         self._memory = memory
+        self._papers = Papers(self, lambda: self.workspace)
+        self.setAcceptDrops(True)
         self.commands = Actions(self, self._actions())
         self.recent_menu = QMenu("Open &Recent", self)
         self.commands.menus["&File"].insertMenu(self.commands["copy"], self.recent_menu)
@@ -51,7 +55,7 @@ class MainWindow(QMainWindow):
             Action("new", file, "&New Campaign…", self._new, ("Ctrl+N",), "file-plus"),
             Action("open", file, "&Open…", self._open, ("Ctrl+O",), "folder-open"),
             Action("copy", file, "Save a &Copy…", self._save_copy, ("Ctrl+Shift+S",), "save"),
-            Action("print", file, "&Print…", self._print, ("Ctrl+P",), "printer", True),
+            *self._papers.actions(file),
             Action(
                 "rules",
                 file,
@@ -64,6 +68,13 @@ class MainWindow(QMainWindow):
             Action("quit", file, "&Quit", self.close, ("Ctrl+Q",), starts_group=True),
             *history_actions(self._undo, lambda: self.campaign.redo()),
             Action("find", "&Edit", "&Find", self._find, ("Ctrl+F",), "search", True),
+            Action(
+                "search",
+                "&Edit",
+                "&Search the Campaign…",
+                lambda: self.workspace.search(),
+                ("Ctrl+Shift+F",),
+            ),
             *(
                 Action(
                     name, view, f"&{name}", partial(self._show_page, name), (f"Ctrl+{n}",), picture
@@ -154,11 +165,18 @@ class MainWindow(QMainWindow):
         offered = usual_folder() / f"{self.campaign.path.stem} copy{SUFFIX}"
         choose_new_file(self, "Save a copy", offered, CAMPAIGN_FILES, self.campaign.save_copy)
 
-    def _print(self) -> None:
-        from roundkeeper.printing.dialog import PrintDialog
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(
+            event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText())
+        )
 
-        self.workspace.commit_pending()
-        PrintDialog(self, self.campaign, *self.workspace.page.to_print()).open()
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.accept()
+        with refusals_shown(self):
+            if len(files) > 1:
+                raise Refusal("Drop one file at a time.")
+            self._papers.take(files[0]) if files else self._papers.paste(event.mimeData().text())
 
     def _undo(self) -> None:
         self.workspace.commit_pending()

@@ -11,12 +11,15 @@ from roundkeeper.chronicle.page import ChroniclePage
 from roundkeeper.encounters.page import EncountersPage
 from roundkeeper.icons import icon
 from roundkeeper.main.fight_windows import FightWindows
+from roundkeeper.main.finder import finder
 from roundkeeper.main.memory import Memory
 from roundkeeper.party.page import PartyPage
 from roundkeeper.widgets.basics import STRETCH, button, column, label, panel, row
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper.widgets.rules_dialog import RulesDialog
 from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.entries import Entry
+from roundkeeper_db.notebook import NOTEBOOK
 from roundkeeper_rules.fight import Settings
 from roundkeeper_rules.registry import settings_name
 
@@ -27,6 +30,15 @@ PAGES: dict[str, tuple[type[Any], str]] = {
     "Encounters": (EncountersPage, "swords"),
     "Chronicle": (ChroniclePage, "scroll-text"),
 }
+
+
+_HOMES = {
+    "character": "Party",
+    "monster": "Bestiary",
+    "award": "Chronicle",
+    "happening": "Chronicle",
+}
+_HOMES |= dict.fromkeys((*NOTEBOOK, "fight"), "Encounters")
 
 
 class Workspace(QWidget):
@@ -48,9 +60,15 @@ class Workspace(QWidget):
         self._name = label(role="heading", wrap=True)
         self._rules = label(role="muted", wrap=True)
         self.rules_button = button("Rules…", self.choose_rules, "settings")
+        self.search_button = button(" Search all", self.search, "search", "side")
         heading = column(self._name, label(campaign.game.name, "muted", wrap=True), margin=6, gap=0)
         foot = column(self._rules, self.rules_button, label("An unofficial aid", "muted"), margin=4)
-        bar = panel(column(heading, *self.tabs.values(), STRETCH, foot, margin=8, gap=4), "side")
+        bar = panel(
+            column(
+                heading, *self.tabs.values(), self.search_button, STRETCH, foot, margin=8, gap=4
+            ),
+            "side",
+        )
         bar.setFixedWidth(160)
         self.setLayout(row(bar, self._stack, gap=0))
         campaign.listeners.append(lambda _: self._refresh())
@@ -74,6 +92,13 @@ class Workspace(QWidget):
         self.tabs[name].setChecked(True)
         self.page.focus_search()
         return self.page
+
+    def search(self) -> None:
+        self.commit_pending()
+        finder(self, self.campaign, self.reveal).open()
+
+    def reveal(self, entry: Entry[Any]) -> None:
+        self.show_page(_HOMES.get(entry.kind, "Armoury")).reveal(entry)
 
     def commit_pending(self) -> None:
         if self.page is not None:

@@ -20,6 +20,7 @@ table { border-collapse: collapse; }
 .figure { font-size: 64px; font-weight: 600; }
 .boxes { font-size: 52px; color: #444; }
 td.top { border-bottom: 5px solid #000; padding-bottom: 20px; }
+td.room { border-bottom: 3px solid #000; padding-top: 36px; }
 td.box { border: 2px solid #555; padding: 8px 4px; }
 td.card { border: 2px solid #555; padding: 28px; }
 th { font-size: 30px; font-weight: 400; color: #444; }
@@ -37,6 +38,8 @@ class Block(NamedTuple):
     picture: str = ""
     """Stored as in an entry. The text shows it as "picture"."""
     markdown: bool = False
+    leads: bool = False
+    """Whether it is a heading, which must not be left at the foot of a page."""
 
 
 class Abreast(NamedTuple):

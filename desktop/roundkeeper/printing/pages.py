@@ -109,7 +109,9 @@ class Pages(Sequence[Page]):
                 for x, width, blocks in columns
             ]
             tallest = max(sum(d.size().height() for d in documents) for _, documents in laid)
-            if part.keep and self._height - place[1] < tallest <= self._height:
+            leads = isinstance(part, Block) and part.leads
+            tallest += 2 * _LEAST_START * leads
+            if (part.keep or leads) and self._height - place[1] < tallest <= self._height:
                 place = (place[0] + 1, 0)
             place = max(self._flow(documents, x, place, sheets) for x, documents in laid)
         for number, slices in enumerate(sheets, 1):

@@ -86,7 +86,7 @@ class ChecksDialog(Dialog):
         self.again_button = button("Roll anew", self._prepare)
         self.damage_button = button("Take the shortfall as damage", self._wound, "heart-crack")
 
-        titles = ("", "Has", "Needs", "Chance", "Real dice", "With adds", "Result")
+        titles = ("", "Has", "Dice need", "Chance", "Real dice", "With adds", "Result")
         lines = (roller.cells() for roller in self.rollers.values())
         table = grid([label(title, "caption") for title in titles], *lines, gap=6)
         table.setHorizontalSpacing(14)
@@ -106,6 +106,7 @@ class ChecksDialog(Dialog):
         self.against.valueChanged.connect(self._prepare)
         for c in present:
             roller = self.rollers[c.id]
+            roller.dice.textEdited.connect(lambda: self.complain(""))
             roller.dice.entered.connect(partial(self._go_on, roller))
             roller.with_adds.clicked.connect(partial(remember_adds, campaign, c))
         self._prepare()
@@ -138,7 +139,12 @@ class ChecksDialog(Dialog):
     def _go_on(self, typing: _Roller) -> None:
         rollers = [r for r in self.rollers.values() if r.tick.isChecked() or r is typing]
         if self._shortfalls is None and (later := rollers[rollers.index(typing) + 1 :]):
-            later[0].dice.setFocus()
+            try:
+                self._typed(self._ruling())
+            except Refusal as refusal:
+                self.complain(str(refusal))
+            else:
+                later[0].dice.setFocus()
         else:
             self.accept()
 
@@ -157,9 +163,12 @@ class ChecksDialog(Dialog):
         for question in attempt(fight, ruling, (), Random(), ruling.who).wanted:
             roller = self.rollers[question.roll.who]
             if roller.dice.text().strip():
-                roller.dice.setFocus()
-                with about(fight[question.roll.who].name):
-                    answer = roller.dice.answer(question.roll, roller.with_adds.isChecked())
+                try:
+                    with about(fight[question.roll.who].name):
+                        answer = roller.dice.answer(question.roll, roller.with_adds.isChecked())
+                except Refusal:
+                    roller.dice.setFocus()
+                    raise
                 answers.append(question.answered(answer))
         return tuple(answers)
 

@@ -11,17 +11,23 @@ from roundkeeper.table.referee import Answers, Referee, remember_adds
 from roundkeeper.widgets.basics import column, label, named, set_role, tooltip
 from roundkeeper.widgets.dialogs import Dialog
 from roundkeeper.widgets.messages import refusals_shown
-from roundkeeper.widgets.typing_in import ENTER_KEYS, UndoPasser
+from roundkeeper.widgets.typing_in import ENTER_KEYS, Hush, UndoPasser
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_rules.dice import Answer, Roll, roll_at_random
 from roundkeeper_rules.drafts import Attempt
 from roundkeeper_rules.fight import Combatant
 from roundkeeper_rules.ruleset import Command
-from roundkeeper_rules.typed_dice import Impossible, Unfinished, asked, read_roll, understood
+from roundkeeper_rules.typed_dice import (
+    Impossible,
+    Unfinished,
+    asked,
+    how_to_type,
+    read_roll,
+    understood,
+)
 from roundkeeper_rules.values import Refusal
 
 APP_ROLLS = "r"
-_ADVICE = f'The faces, "6 6 3", or the total, "23 2" for two sixes. "{APP_ROLLS}" has the app roll.'
 _STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
@@ -47,6 +53,9 @@ class DiceLine(QLineEdit):
             raise Refusal(f"{impossible}. Enter again takes it anyway.") from None
         except Unfinished:
             self.setText(f"{self.text().rstrip()} ")
+            raise
+        except Refusal:
+            self.selectAll()
             raise
 
     def reset(self) -> None:
@@ -93,6 +102,7 @@ class DiceEntry(QWidget):
         self.what.setText(asked(roll))
         self.line.setAccessibleDescription(f"{combatant.name}, {asked(roll)}")
         self.with_adds.setChecked(self._campaign.preferences.includes_adds(combatant))
+        self.with_adds.setVisible(roll.kind != "doubled" and (roll.adds != 0 or roll.times != 1))
         self._read()
 
     def take(self) -> None:
@@ -109,6 +119,7 @@ class DiceEntry(QWidget):
         else:
             self.line.reset()
             self.answered.emit(answer)
+            Hush.begin()
 
     def _read(self) -> None:
         assert self._asking is not None
@@ -118,7 +129,7 @@ class DiceEntry(QWidget):
         except (Unfinished, Impossible) as so_far:
             self._say(str(so_far), "muted")
         except Refusal:
-            self._say(_ADVICE, "muted")
+            self._say(f'{how_to_type(roll)} "{APP_ROLLS}" has the app roll.', "muted")
 
     def _say(self, text: str, role: str) -> None:
         self.reading.setText(text)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from roundkeeper.icons import icon
 from roundkeeper.widgets.basics import no_mnemonic
 from roundkeeper.widgets.messages import refusals_shown
-from roundkeeper.widgets.palette import Command, Palette
+from roundkeeper.widgets.palette import Command, palette
 
 HELP = "&Help"
 
@@ -57,11 +57,11 @@ class Actions(dict[str, QAction]):
                 for row in self.table
                 if (row.keys or row.other_keys if with_keys_only else self[row.id].isEnabled())
             ]
-            Palette(window, title, commands).open()
+            palette(window, title, commands).open()
 
-        palette, keys = partial(show, "Commands", False), partial(show, "Shortcuts", True)
+        commands, keys = partial(show, "Commands", False), partial(show, "Shortcuts", True)
         return [
-            Action("palette", HELP, "&Command Palette…", palette, ("Ctrl+K",), "command"),
+            Action("palette", HELP, "&Command Palette…", commands, ("Ctrl+K",), "command"),
             Action("keys", HELP, "&Shortcuts…", keys, ("Ctrl+/",), "keyboard"),
         ]
 

@@ -55,6 +55,7 @@ class ListDialog(Dialog):
     ) -> None:
         super().__init__(parent, title, verb, lambda: commit(self.list.currentRow()))
         self.list = named(QListWidget(), title)
+        self.list.setWordWrap(True)
         self.list.addItems(texts)
         self.list.setCurrentRow(0)
         self.list.doubleClicked.connect(self.accept)

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from roundkeeper.widgets.basics import MARGIN, STRETCH, Item, button, column, label, row
+from roundkeeper.widgets.typing_in import Hush
 from roundkeeper_rules.values import Refusal
 
 
@@ -45,4 +47,9 @@ class Dialog(QDialog):
         except Refusal as refusal:
             self.complain(str(refusal))
         else:
+            Hush.begin()
             super().accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not Hush.covers(event):
+            super().keyPressEvent(event)

@@ -1,11 +1,14 @@
 """A searchable list beside the editor of its current entry."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from roundkeeper.widgets.basics import MARGIN, column, label, row, scrolling, shared
+from roundkeeper.widgets.basics import MARGIN, label, row, scrolling, shared
 from roundkeeper.widgets.form import Form
 from roundkeeper.widgets.list_panel import Listing, ListPanel
+from roundkeeper_db.entries import Entry
 
 
 class EditorPage(QWidget):
@@ -23,11 +26,11 @@ class EditorPage(QWidget):
         self.list.added.connect(editor.focus_name)
         self._show(self.list.current.id if self.list.current else "")
 
-    def lay_out(self, left: QWidget, *above: QWidget) -> None:
-        sides = shared(row(left, self._pane, gap=MARGIN), 1, 2)
-        page = column(*above, sides, margin=MARGIN, gap=MARGIN)
-        page.setStretchFactor(sides, 1)
-        self.setLayout(page)
+    def lay_out(self, left: QWidget) -> None:
+        self.setLayout(shared(row(left, self._pane, margin=MARGIN, gap=MARGIN), 1, 2))
+
+    def reveal(self, entry: Entry[Any]) -> None:
+        self.list.reveal(entry)
 
     def _show(self, id: str) -> None:
         self.editor.open(id)

@@ -55,7 +55,7 @@ class ListPanel(QWidget):
         self.delete_button = icon_button(f"Delete {noun}", self._delete, "trash-2")
         makers = [instead] if instead else [self.add_button, self.duplicate_button]
         tools = (*makers, self.delete_button)
-        if listing.in_place:
+        if listing.in_place or instead:
             self.setLayout(column(row(self.search, *tools, gap=6), self.table))
         else:
             heading = row(label(listing.title, "heading"), STRETCH, *tools, gap=6)
@@ -82,6 +82,11 @@ class ListPanel(QWidget):
     def focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
+
+    def reveal(self, entry: Entry[Any]) -> None:
+        self.search.clear()
+        self.table.select({entry.id})
+        self.table.setFocus()
 
     def _load(self) -> None:
         self.model.set_entries(self._campaign.entries(self._listing.kind))

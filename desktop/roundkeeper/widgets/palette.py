@@ -1,6 +1,7 @@
 """A window's actions as a list to search and run. It is also the list of shortcuts."""
 
 import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
@@ -32,24 +33,30 @@ class Command(NamedTuple):
         return ", ".join(filter(None, [self.other_keys, *native]))
 
 
-class Palette(Dialog):
-    def __init__(self, parent: QWidget, title: str, commands: list[Command]) -> None:
-        super().__init__(parent, title, "Run", lambda: None)
-        columns = [
-            NAME.but(title="Command", put=None),
-            Column("Menu", lambda row: _plain(row.body.menu)),
-            Column("Keys", lambda row: row.body.keys, least=190),
-        ]
-        self.model = TableModel(columns, searched=columns[:2])
-        rows: list[Any] = commands
-        self.model.set_entries(Entry("command", _plain(row.action.text()), row) for row in rows)
-        self.search = PromptLine("Search the commands", "Type a few letters")
-        self.table = Table("Commands", self.model, "list")
+class Chooser(Dialog):
+    """A list that is searched and steered from one line."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        verb: str,
+        columns: Sequence[Column],
+        rows: Iterable[Entry[Any]],
+        then: Callable[[Entry[Any]], object],
+        width: int = 640,
+    ) -> None:
+        super().__init__(parent, title, verb, lambda: None)
+        self._then = then
+        self.model = TableModel(columns)
+        self.model.set_entries(rows)
+        self.search = PromptLine("Search", "Type a few letters")
+        self.table = Table(title, self.model, "list")
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.setMinimumHeight(340)
         self.table.doubleClicked.connect(self.accept)
         self.search.textChanged.connect(self.table.seek)
-        self.lay_out(self.search, self.table, width=640)
+        self.lay_out(self.search, self.table, width=width)
         self.table.seek("")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -59,4 +66,14 @@ class Palette(Dialog):
     def accept(self) -> None:
         if self.isVisible() and (chosen := self.table.selected()):
             super().accept()
-            chosen[0].body.action.trigger()
+            self._then(chosen[0])
+
+
+def palette(parent: QWidget, title: str, commands: list[Any]) -> Chooser:
+    columns = [
+        NAME.but(title="Command", put=None),
+        Column("Menu", lambda row: _plain(row.body.menu), least=80),
+        Column("Keys", lambda row: row.body.keys, least=190),
+    ]
+    rows = (Entry("command", _plain(each.action.text()), each) for each in commands)
+    return Chooser(parent, title, "Run", columns, rows, lambda row: row.body.action.trigger())

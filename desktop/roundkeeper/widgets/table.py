@@ -30,6 +30,11 @@ class Table(QTableView):
         self.source, self.empty_text = source, empty_text
         self.note = RefusalNote(self)
         self._look = look
+        self._most_rows = 0
+        self._left_out: tuple[str, ...] = ()
+        self.horizontalScrollBar().rangeChanged.connect(
+            lambda: self.fit_rows(self._most_rows) if self._most_rows else None
+        )
         self._cells = CellDelegate(self)
         source.setParent(self)
         self.setAccessibleName(name)
@@ -52,7 +57,10 @@ class Table(QTableView):
         self.ensurePolished()
         rows = min(len(self.source.rows), most) or 1
         header = self.horizontalHeader().sizeHint().height()
-        self.setFixedHeight(header + rows * ROW_HEIGHT + 2 * self.frameWidth())
+        bar = self.horizontalScrollBar()
+        below = bar.sizeHint().height() if bar.maximum() else 0
+        self.setFixedHeight(header + rows * ROW_HEIGHT + below + 2 * self.frameWidth())
+        self._most_rows = most
 
     def selected(self) -> list[Entry[Any]]:
         selection = self.selectionModel().selection()
@@ -107,8 +115,15 @@ class Table(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Widths come from the descriptions, as measuring 10,000 rows would be slow."""
         super().resizeEvent(event)
+        self._set_widths()
+
+    def leave_out(self, titles: tuple[str, ...]) -> None:
+        self._left_out = titles
+        self._set_widths()
+
+    def _set_widths(self) -> None:
         columns, room = self.source.columns, self.viewport().width()
-        widths = [self._width(column) for column in columns]
+        widths = [0 if c.title in self._left_out else self._width(c) for c in columns]
         # A list gives up its last columns sooner than scroll: the editor shows them anyway.
         while self._look in ("list", "popup") and len(widths) > 1 and sum(widths) > room:
             widths.pop()
@@ -118,7 +133,7 @@ class Table(QTableView):
             widths = [width + spare // (4 if widest else 2) // len(widths) for width in widths]
         widths[widest] += max(room - sum(widths), 0)
         for place in range(len(columns)):
-            self.setColumnHidden(place, place >= len(widths))
+            self.setColumnHidden(place, place >= len(widths) or not widths[place])
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width)
 

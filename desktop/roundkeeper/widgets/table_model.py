@@ -4,7 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QMimeData,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
 
 from roundkeeper.widgets.basics import tooltip
 from roundkeeper_db.columns import Column
@@ -16,6 +23,7 @@ Store = Callable[[str, Entry[Any]], object]
 """Takes an undo label and the edited row."""
 
 Role = Qt.ItemDataRole
+DRAGGED_ENTRIES = "application/x-roundkeeper-entries"
 _TOP = QModelIndex()
 _WORDY = ("text", "tags", "choice")
 _DIGITS = re.compile("[0-9]+")
@@ -120,10 +128,16 @@ class TableModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flag, column = Qt.ItemFlag, self.columns[index.column()]
-        flags = flag.ItemIsEnabled | flag.ItemIsSelectable
+        flags = flag.ItemIsEnabled | flag.ItemIsSelectable | flag.ItemIsDragEnabled
         if self._store and column.put:
             flags |= flag.ItemIsUserCheckable if column.kind == "flag" else flag.ItemIsEditable
         return flags
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        ids = dict.fromkeys(self.rows[index.row()].id for index in indexes)
+        data.setData(DRAGGED_ENTRIES, " ".join(ids).encode())
+        return data
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():

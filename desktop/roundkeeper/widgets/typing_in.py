@@ -1,6 +1,8 @@
 """What all places to type have in common: whose Ctrl+Z it is, and how a value is refused."""
 
 from collections.abc import Callable
+from math import inf
+from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent
@@ -12,6 +14,23 @@ from roundkeeper.widgets.basics import GAP
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 FINISHING_KEYS = (*ENTER_KEYS, Qt.Key.Key_Escape)
 _READING_TIME_MS = 8000
+
+
+class Hush:
+    """After an Enter that brings up something to read, a second one at once is a slip."""
+
+    seconds = 0.35
+    _since = -inf
+
+    @classmethod
+    def begin(cls) -> None:
+        cls._since = monotonic()
+
+    @classmethod
+    def covers(cls, event: QKeyEvent) -> bool:
+        return event.key() in ENTER_KEYS and (
+            event.isAutoRepeat() or monotonic() - cls._since < cls.seconds
+        )
 
 
 def key_pressed(event: QEvent) -> int | None:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from roundkeeper_rules.purse import Price
 from roundkeeper_rules.tnb.combatants import OwnManeuver
 from roundkeeper_rules.values import Count, Flag, Value
 
@@ -14,7 +15,7 @@ class Weapon(Value):
     damage: Modifier = Field(0, title="Damage ±")
     ranged: Flag = Field(False, title="Ranged")
     hands: int = Field(1, title="Hands", strict=True, ge=1, le=2)
-    cost_gp: Count | None = Field(None, title="Cost (gp)")
+    cost_gp: Price | None = Field(None, title="Cost")
     weight: Count | None = Field(None, title="Weight")
 
     def in_brief(self) -> str:
@@ -27,7 +28,7 @@ class Weapon(Value):
 
 class Armour(Value):
     armor_value: int = Field(1, title="Armor Value", strict=True, ge=0, le=99)
-    cost_gp: Count | None = Field(None, title="Cost (gp)")
+    cost_gp: Price | None = Field(None, title="Cost")
     weight: Count | None = Field(None, title="Weight")
 
     def in_brief(self) -> str:

@@ -1,12 +1,12 @@
 """The character sheet and the bestiary entry."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
 from roundkeeper_rules.fight import Arm, Combatant, Side
 from roundkeeper_rules.sheets import Carried, CharacterSheet, Creature, Gauge
-from roundkeeper_rules.tnb.combatants import PERILS, USUAL_HEALTH, Role, TnbCombatant
+from roundkeeper_rules.tnb.combatants import PERILS, USUAL_HEALTH, Role, TnbCombatant, TnbOrder
 from roundkeeper_rules.tnb.gear import Armour, Modifier, Weapon
 from roundkeeper_rules.values import Count, Name, Refusal, Value
 
@@ -107,6 +107,10 @@ class Character(CharacterSheet):
             }
         )
 
+    def usual_order(self, combatant: TnbCombatant) -> TnbOrder:
+        shoots = self._damage(ranged=True) is not None and self.skills.Ranged >= self.skills.Melee
+        return TnbOrder(action="shoot" if shoots else "attack")
+
     def gauges(self) -> dict[str, Gauge]:
         return {"Health": Gauge(self.health, self.max_health)}
 
@@ -150,6 +154,15 @@ class Monster(Creature):
     def health(self) -> int:
         """House: a monster that states none has a minion's."""
         return self.max_health or USUAL_HEALTH.get(self.role, USUAL_HEALTH["minion"])
+
+    rating_label: ClassVar[str] = "Health"
+
+    @property
+    def rating(self) -> int:
+        return self.health
+
+    def at_rating(self, health: int) -> Self:
+        return self.edited({"max_health": health})
 
     @classmethod
     def from_figures(cls, figures: dict[str, int], known: Self | None) -> Self:

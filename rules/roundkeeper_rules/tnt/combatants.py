@@ -76,6 +76,11 @@ class TntOrder(Order):
     stance: Percent = 75
     adds_to_hit: Count = 0
 
+    def in_brief(self) -> str:
+        if self.action == "cast":
+            return self.spell.name or "Cast"
+        return "Berserk" if self.berserk else super().in_brief()
+
     @property
     def friendly(self) -> bool:
         """Whether it may be aimed at one's own side."""

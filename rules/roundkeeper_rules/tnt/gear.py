@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from roundkeeper_rules.dice import Dice
+from roundkeeper_rules.purse import Price
 from roundkeeper_rules.values import Count, Value
 
 MISSILE_KINDS = ("bow", "crossbow", "other missile")
@@ -21,7 +22,7 @@ class Weapon(Value):
     adds: int = Field(0, title="Adds", strict=True, ge=-999, le=999)
     str_required: Count = Field(0, title="STR needed")
     dex_required: Count = Field(0, title="DEX needed")
-    cost_gp: Count | None = Field(None, title="Cost (gp)")
+    cost_gp: Price | None = Field(None, title="Cost")
     weight: Count | None = Field(None, title="Weight")
     hands: int = Field(1, title="Hands", strict=True, ge=1, le=2)
     range_yards: Count | None = Field(None, title="Range (yd)")
@@ -43,7 +44,7 @@ class Armour(Value):
     kind: Literal["suit", "piece", "shield"] = Field("suit", title="Kind")
     hits: Modest = Field(1, title="Hits")
     str_required: Count = Field(0, title="STR needed")
-    cost_gp: Count | None = Field(None, title="Cost (gp)")
+    cost_gp: Price | None = Field(None, title="Cost")
     weight: Count | None = Field(None, title="Weight")
 
     def in_brief(self) -> str:

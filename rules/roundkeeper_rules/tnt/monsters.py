@@ -1,6 +1,6 @@
 """The bestiary entry."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from pydantic import Field
 
@@ -15,6 +15,7 @@ from roundkeeper_rules.tnt.combatants import (
     TntCombatant,
 )
 from roundkeeper_rules.tnt.editions import Options
+from roundkeeper_rules.tnt.figures import rating_adds, rating_dice
 from roundkeeper_rules.tnt.sheet_figures import SheetFigures, figures_of
 from roundkeeper_rules.tnt.spells import BookSpell, Caster
 from roundkeeper_rules.values import (
@@ -58,6 +59,21 @@ class Monster(Creature):
     protection: Count | None = Field(None, title="Protection")
     combat_ability: Whole | None = Field(None, title="Combat Ability")
     hit_chance: Percent | None = Field(None, title="Chance to hit")
+
+    rating_label: ClassVar[str] = "MR"
+
+    @property
+    def rating(self) -> int:
+        return self.mr if self.rated else self.attributes.CON
+
+    def at_rating(self, mr: int) -> Self:
+        """Overrides keep their distance from the formula. One with attributes becomes rated."""
+        dice = adds = None
+        if self.rated and self.dice is not None:
+            dice = max(1, self.dice + rating_dice(mr) - rating_dice(self.mr))
+        if self.rated and self.adds is not None:
+            adds = self.adds + rating_adds(mr) - rating_adds(self.mr)
+        return self.edited({"rated": True, "mr": mr, "dice": dice, "adds": adds})
 
     @classmethod
     def from_figures(cls, figures: dict[str, int], known: Self | None) -> Self:

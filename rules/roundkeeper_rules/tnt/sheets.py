@@ -14,6 +14,7 @@ from roundkeeper_rules.tnt.combatants import (
     Attributes,
     Percent,
     TntCombatant,
+    TntOrder,
 )
 from roundkeeper_rules.tnt.editions import Options
 from roundkeeper_rules.tnt.gear import Armour, Weapon
@@ -126,6 +127,14 @@ class Character(CharacterSheet):
         if self.adds is None and (by_type := self._adds_by_type(combatant, options)):
             return combatant.but(adds=by_type.value)
         return combatant
+
+    def usual_order(self, combatant: TntCombatant) -> TntOrder:
+        harmful = [spell for spell in combatant.spells if spell.harms]
+        if harmful and (combatant.is_a("wizard") or combatant.is_a("warrior-wizard")):
+            return TntOrder(action="cast", spell=max(harmful, key=lambda spell: spell.level))
+        if any(w.in_use and w.item.kind in ("bow", "crossbow") for w in self.weapons):
+            return TntOrder(action="shoot", range=1)
+        return combatant.orders
 
     def _worn(self) -> list[Term]:
         """With what its type makes of armour. A fight knows only of a warrior's doubling."""

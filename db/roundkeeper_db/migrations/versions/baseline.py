@@ -17,6 +17,8 @@ ENTRY_TABLES = (
     "spell",
     "maneuver",
     "effect",
+    "adventure",
+    "room",
     "encounter",
     "award",
     "happening",

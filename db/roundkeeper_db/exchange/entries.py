@@ -1,0 +1,188 @@
+"""From the loose keys of a row or a stat block to an entry, and what a dry run says of it."""
+
+import re
+from typing import Any, NamedTuple
+
+from roundkeeper_db.belongings import HELD, carried
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.dice import Dice, loose_dice
+from roundkeeper_rules.stat_blocks.sighting import Sighting
+from roundkeeper_rules.tnt.figures import rating_adds, rating_dice
+from roundkeeper_rules.values import Refusal
+
+Keys = dict[str, Any]
+_ITEM = re.compile(r"(?:(\d{1,6}) ?[x×]? )?(.*?)(?: ?\(([^()]*\d[^()]*)\))?", re.DOTALL)
+
+
+class Found(NamedTuple):
+    entry: Entry[Any]
+    number: int | None = None
+    points: int = 0
+    doubts: tuple[str, ...] = ()
+
+
+class Builder:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign, self._tnt = campaign, campaign.game.id == "tnt"
+        self._known = {
+            kind: {entry.name.casefold(): entry for entry in campaign.entries(kind)}
+            for kind in (*HELD.values(), "effect")
+            if kind in campaign.bodies
+        }
+
+    def listed_by_name(self, key: str, text: str) -> list[Any]:
+        """As in "Broadsword; Old axe (4d6+1)", or just "3d6+4"."""
+        if key not in (*HELD, "missile", "effects", "specials"):
+            raise Refusal("must be written as an export writes it")
+        parts = re.split(";" if ";" in text else r",(?![^()]*\))", text)
+        return [
+            self._named(key, part.strip()) for part in parts if part.strip() not in ("", "-", "0")
+        ]
+
+    def _named(self, key: str, text: str) -> Any:
+        kind = HELD.get(key, {"missile": "weapon", "effects": "effect"}.get(key, ""))
+        known = self._known.get(kind, {})
+        if entry := known.get(text.casefold()):
+            return entry.body.named(entry.name) if kind == "effect" else carried(entry)
+        match = _ITEM.fullmatch(text)
+        assert match is not None
+        if kind == "equipment":
+            name = text[match.start(2) :]
+            entry = known.get(name.casefold())
+            return (carried(entry) if entry else {"name": name, "item": {}}) | {
+                "count": int(match[1] or 1)
+            }
+        if key == "specials":
+            return {"name": text}
+        if kind not in ("weapon", "armour"):
+            raise Refusal(f'"{text}" is not in the campaign. Import it first')
+        name, figures = (
+            (match[2], match[3]) if match[3] else (key.removesuffix("s").capitalize(), text)
+        )
+        try:
+            return self.gear(
+                key,
+                name,
+                loose_dice(figures)
+                if self._tnt and kind == "weapon"
+                else int(figures.removesuffix("hits").removesuffix(".0")),
+            )
+        except ValueError:
+            raise Refusal(f'"{text}" is not in the armoury. Give its figures in brackets') from None
+
+    def gear(self, key: str, name: str, figures: Dice | int) -> Keys:
+        if isinstance(figures, Dice):
+            item: Keys = {
+                "kind": "other missile" if key == "missile" else "other",
+                "dice": figures.number,
+                "adds": figures.adds,
+            }
+        else:
+            item = {
+                "damage" if key == "weapons" else "hits" if self._tnt else "armor_value": figures
+            }
+        return {"name": name, "item": item}
+
+    def entry(self, kind: str, keys: Keys, verbatim: bool = False) -> Found:
+        """Unless it is `verbatim`, a stated figure overrides the formula only if it differs."""
+        name, tags = keys.pop("name", ""), keys.pop("tags", ())
+        count, points = keys.pop("count", None), keys.pop("ap", 0)
+        if not isinstance(name, str) or not name.strip():
+            raise Refusal("name: is empty")
+        if self._tnt and kind == "monster":
+            _settle_monster(keys, verbatim)
+        elif self._tnt and kind == "character":
+            _settle_character(keys)
+        elif self._tnt and kind == "weapon":
+            keys.setdefault("kind", "other")
+        for key in HELD.keys() & keys.keys():
+            for line in keys[key] if isinstance(keys[key], list) else ():
+                if isinstance(line, dict) and (
+                    known := self._known[HELD[key]].get(str(line.get("name")).casefold())
+                ):
+                    line["origin"] = known.id
+        body: Any = self.campaign.bodies[kind].checked(keys)
+        if (
+            self._tnt
+            and not verbatim
+            and "attributes" in keys
+            and body.adds is not None
+            and not keys.get("rated")
+        ):
+            usual = body.but(adds=None)
+            body = usual if usual.figures(self.campaign.options).adds.value == body.adds else body
+        return Found(Entry(kind, name, body, tuple(tags)), count, points)
+
+    def sighted(self, seen: Sighting, kind: str | None) -> Found:
+        """With no `kind`, one with attributes and a type or a kindred is a character."""
+        a_person = seen.mr is None and bool(seen.attributes)
+        if not self._tnt:
+            kind = kind or "monster"
+        elif not a_person or not kind:
+            kind = "character" if a_person and (seen.type or seen.kindred) else "monster"
+        keys = {
+            key: value for key, value in seen if value not in (None, "", (), {}) and key != "doubts"
+        }
+        if not self._tnt:
+            keys |= {
+                "max_health": keys.pop("health", None),
+                "role": keys.pop("type", "monster" if kind == "monster" else "major"),
+            }
+        if kind == "character":
+            for key, list_key in (
+                ("weapon", "weapons"),
+                ("damage", "weapons"),
+                ("missile", "missile"),
+                ("armour", "armour"),
+            ):
+                if figures := keys.pop(key, None):
+                    keys[list_key] = [
+                        self.gear(list_key, list_key.removesuffix("s").capitalize(), figures)
+                    ]
+        elif self._tnt:
+            keys["tags"] = [keys.pop("kindred")] if "kindred" in keys else []
+            wounded = f"CON is now {keys.pop('health')}." if "health" in keys else ""
+            keys["notes"] = "\n".join(filter(None, [seen.notes, wounded]))
+        return self.entry(kind, keys)._replace(doubts=seen.doubts)
+
+
+def _settle_monster(keys: Keys, verbatim: bool) -> None:
+    if "mr" not in keys and "attributes" not in keys and "rated" not in keys:
+        raise Refusal("mr: is empty, and there are no attributes either")
+    keys.setdefault("rated", "mr" in keys)
+    if "mr" in keys and not verbatim:
+        for key, formula in (("dice", rating_dice), ("adds", rating_adds)):
+            if keys.get(key) == formula(keys["mr"]):
+                del keys[key]
+
+
+def _settle_character(keys: Keys) -> None:
+    for key in ("type", "kindred"):
+        keys.setdefault(key, "")
+    if missiles := keys.pop("missile", None):
+        keys["weapons"] = [*keys.get("weapons", ()), *missiles]
+    if (health := keys.pop("health", None)) is not None:
+        keys["lost"] = {"CON": keys.get("attributes", {}).get("CON", 10) - health}
+
+
+def as_dry_run(campaign: Campaign, found: Found) -> Keys:
+    entry, body = found.entry, found.entry.body
+    keys: Keys = {"name": entry.name}
+    if entry.kind not in ("character", "monster"):
+        keys |= {k: int(v) if isinstance(v, float) and v.is_integer() else v for k, v in body}
+    else:
+        combatant = body.combatant(entry.name, "foes", campaign.options)
+        keys |= {"armour": 0} | combatant.to_file() | {"notes": body.notes}
+        keys = {key: value for key, value in keys.items() if key not in ("side", "arms")}
+        if attributes := getattr(combatant, "attributes", None):
+            given = body.attributes.model_fields_set or dict(attributes)
+            keys["attributes"] = {name: value for name, value in attributes if name in given}
+            keys["level"] = body.level
+            # As the source gave them, before the sheet made anything of its type.
+            if entry.kind == "character":
+                keys["armour"] = sum(piece.item.hits for piece in body.armour if piece.in_use)
+        keys |= {"kindred": kindred} if (kindred := getattr(body, "kindred", "")) else {}
+    keys |= {"tags": list(entry.tags)} if entry.tags else {}
+    keys |= {"count": found.number} if found.number else {}
+    return keys | ({"doubts": list(found.doubts)} if found.doubts else {})

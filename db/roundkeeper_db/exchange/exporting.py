@@ -1,0 +1,76 @@
+"""Entries as CSV, TSV, xlsx or our own JSON. With no entries, the file is a template."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.chronicle import points_by_character
+from roundkeeper_db.entries import Entry
+from roundkeeper_db.exchange import grids
+from roundkeeper_db.exchange.fields import PLURALS, Field, fields_of
+from roundkeeper_db.exchange.sources import FORMAT
+from roundkeeper_db.storage import built_beside
+from roundkeeper_rules.values import Refusal, listed
+
+SUFFIXES = (".csv", ".xlsx", ".json", ".tsv")
+
+
+def _without_origins(keys: Any) -> Any:
+    """An id means nothing in another campaign. An import finds the origin by name."""
+    if isinstance(keys, list):
+        return [_without_origins(each) for each in keys]
+    if isinstance(keys, dict):
+        return {key: _without_origins(value) for key, value in keys.items() if key != "origin"}
+    return keys
+
+
+def _cell(entry: Entry[Any], field: Field, points: int) -> object:
+    if field.key == "ap":
+        return points
+    if field.column is None:
+        held = _without_origins(
+            entry.body.model_dump(mode="json", include={field.key}, exclude_defaults=True)
+        )
+        return json.dumps(held[field.key], ensure_ascii=False) if held else ""
+    value, rated = field.column.get(entry), getattr(entry.body, "rated", None)
+    # The form that a monster is not in would only be noise, unless something was typed there.
+    unused = rated is not None and field.path[:1] in (
+        [("attributes",), ("level",)] if rated else [("mr",)]
+    )
+    if value is None or (unused and value == field.column.get(entry.but(body=type(entry.body)()))):
+        return ""
+    if field.column.kind in ("number", "money"):
+        return int(value) if value == int(value) else value
+    return field.column.text(entry)
+
+
+def export(campaign: Campaign, path: Path, kind: str, entries: Sequence[Entry[Any]]) -> None:
+    suffix, points = path.suffix.lower(), points_by_character(campaign)
+    if suffix not in SUFFIXES:
+        raise Refusal(f"{path}: its name must end in {listed(SUFFIXES, 'or')}")
+    campaign.check_other(path)
+    fields = [field for field in fields_of(campaign.game.id, kind).values() if field.exported]
+    rows = ([_cell(entry, field, points[entry.id]) for field in fields] for entry in entries)
+    header: list[object] = [field.key for field in fields]
+    with built_beside(path) as scratch:
+        if suffix == ".json":
+            objects = [
+                {"name": e.name, "tags": e.tags, **_without_origins(e.body.model_dump(mode="json"))}
+                | ({"ap": points[e.id]} if points[e.id] else {})
+                for e in entries
+            ]
+            file = {
+                "format": FORMAT,
+                "game": campaign.game.id,
+                "kind": PLURALS[kind],
+                "entries": objects,
+            }
+            scratch.write_text(
+                json.dumps(file, indent=1, ensure_ascii=False) + "\n", encoding="utf-8"
+            )
+        elif suffix == ".xlsx":
+            grids.write_workbook(scratch, PLURALS[kind], [header, *rows])
+        else:
+            grids.write_delimited(scratch, [header, *rows], "," if suffix == ".csv" else "\t")

@@ -1,0 +1,182 @@
+"""The columns that each kind of entry has in a file, and all that people call them."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple, get_origin
+
+from roundkeeper_db.columns import NAME, TAGS, Column, body_column
+from roundkeeper_db.exchange.grids import TITLE_ROWS, Rows
+from roundkeeper_rules.games import GAMES
+from roundkeeper_rules.stat_blocks.words import ATTRIBUTE_NAMES
+from roundkeeper_rules.values import Value
+
+KINDS = {
+    "characters": "character",
+    "monsters": "monster",
+    "weapons": "weapon",
+    "armour": "armour",
+    "equipment": "equipment",
+    "spells": "spell",
+}
+PLURALS = {kind: plural for plural, kind in KINDS.items()}
+
+_SYNONYMS = {
+    "name": "title, item",
+    "tags": "tag, keywords, category",
+    "notes": "note, description, comments, comment, special, special abilities, remarks, details",
+    "mr": "monster rating, rating",
+    "armour": "protection, armour value, av, armour worn, hits taken, armour hits",
+    "armor_value": "armour, av, value, hits, protection",
+    "hits": "hits taken, protection, armour, armour value, absorbs, takes, stops",
+    "dice": "combat dice, dice adds, dice and adds, d a, damage, roll",
+    "adds": "combat adds, personal adds, add",
+    "weapons": "weapon, arms",
+    "inventory": "equipment, gear, items",
+    "kindred": "kin, race",
+    "type": "class, character type",
+    "kind": "type, class",
+    "level": "lvl, lv, spell level",
+    "cost_gp": "cost, price, price gp, gp, gold, value",
+    "cost": "str cost, wiz cost, str, st, wiz",
+    "effect": "description, notes",
+    "weight": "wt, wu",
+    "str_required": "str, st, strength, str req, st req, min str, strength required, required str",
+    "dex_required": "dex, dx, dexterity, dex req, min dex, dexterity required, required dex",
+    "range_yards": "range",
+    "max_health": "health, hp, hit points",
+    "damage": "damage modifier, dmg",
+    "Defense": "defence",
+    "gp": "money",
+    "ap": "adventure points, xp, experience",
+    "count": "number, qty, quantity",
+    "health": "current con",
+} | {attribute: ", ".join(names) for attribute, names in ATTRIBUTE_NAMES.items()}
+_OWN_NAMES = {"character": "character, hero, pc, npc", "monster": "monster, creature, foe"}
+# A table is of a kind only if it has one of these.
+_TELLING = {
+    "character": {*ATTRIBUTE_NAMES, "player", "archetype", "kindred"},
+    "monster": {"mr", *ATTRIBUTE_NAMES, "max_health", "role", "Melee"},
+    "weapon": {"dice", "damage"},
+    "armour": {"hits", "armor_value"},
+    "equipment": {"cost_gp", "weight"},
+    "spell": {"level", "cost"},
+}
+
+
+class Field(NamedTuple):
+    key: str
+    path: tuple[str, ...]
+    """Into the body. Empty for what is kept beside it."""
+    column: Column | None
+    """None for a list, which a cell holds as JSON or as names."""
+    exported: bool = True
+
+
+def _of_body(
+    model: type[Value], within: type[Value], path: tuple[str, ...] = ()
+) -> Iterator[Field]:
+    for key, field in within.model_fields.items():
+        kind: Any = field.annotation
+        if isinstance(kind, type) and issubclass(kind, Value):
+            yield from _of_body(model, kind, (*path, key))
+        elif get_origin(kind) in (tuple, dict):
+            yield Field(key, (*path, key), None)
+        elif key != "portrait":
+            yield Field(key, (*path, key), body_column(model, ".".join((*path, key))))
+
+
+@cache
+def fields_of(game: str, kind: str) -> dict[str, Field]:
+    model = GAMES[game].bodies[kind]
+    own = sorted(
+        _of_body(model, model), key=lambda field: (field.column is None, field.key == "notes")
+    )
+    fields = [Field("name", (), NAME), *own, Field("tags", (), TAGS)]
+
+    def beside(key: str, title: str, exported: bool = False) -> Field:
+        return Field(
+            key,
+            (),
+            Column(title, lambda _: None, kind="number", limits=(-(10**9), 10**9)),
+            exported,
+        )
+
+    if kind == "monster":
+        fields.append(beside("count", "Count"))
+    if (game, kind) == ("tnt", "character"):
+        fields += [
+            beside("ap", "AP", True),
+            beside("health", "Current CON"),
+            Field("missile", (), None, False),
+        ]
+    return {field.key: field for field in fields}
+
+
+def _plain(title: str) -> str:
+    return re.sub(r"[\W_]+", "", title.casefold()).replace("armor", "armour")
+
+
+@cache
+def _keys_by_title(game: str, kind: str) -> dict[str, str]:
+    fields = fields_of(game, kind)
+    titles = {title: key for key in fields for title in _SYNONYMS.get(key, "").split(", ")}
+    for word in _OWN_NAMES.get(kind, f"{kind}, {PLURALS[kind]}").split(", "):
+        titles |= {word: "name", f"{word} name": "name"}
+    titles |= {field.column.title: key for key, field in fields.items() if field.column}
+    return {
+        _plain(title): key
+        for title, key in (*titles.items(), *zip(fields, fields, strict=True))
+        if title
+    }
+
+
+class Matching(NamedTuple):
+    kind: str
+    header: int
+    keys: list[str | None]
+    """For each column, its field, or None if it is left out."""
+
+    @property
+    def worth(self) -> int:
+        matched = set(filter(None, self.keys))
+        return len(matched) + 100 * ("name" in matched) + 200 * bool(matched & _TELLING[self.kind])
+
+    @property
+    def is_whole(self) -> bool:
+        return self.worth > 300
+
+
+def match_row(game: str, kind: str, titles: list[str], header: int = 0) -> Matching:
+    known = _keys_by_title(game, kind)
+    # "Monster Rating (MR)" and "Weight (lb)" are known without their brackets.
+    keys = [
+        known.get(_plain(t)) or known.get(_plain(t.partition("(")[0]))
+        for t in (t[:80] for t in titles)
+    ]
+    if kind == "armour" and "name" not in keys and keys[:1] in (["hits"], ["armor_value"]):
+        keys[0] = "name"
+    # Of two columns for one field, the one that has the field's own name wins, or else the first.
+    ranked = sorted(range(len(keys)), key=lambda n: _plain(titles[n][:80]) != _plain(keys[n] or ""))
+    winners = {keys[n]: n for n in reversed(ranked)}
+    return Matching(
+        kind, header, [key if winners[key] == n else None for n, key in enumerate(keys)]
+    )
+
+
+def match(game: str, rows: Rows, kind: str | None = None) -> Matching:
+    """The likeliest header row, and the likeliest kind unless that is given."""
+    kinds = [kind] if kind else [each for each in KINDS.values() if each in GAMES[game].bodies]
+    filled = [n for n, row in enumerate(rows[: TITLE_ROWS * 10]) if any(map(str.strip, row))][
+        :TITLE_ROWS
+    ]
+    tried = (match_row(game, each, rows[n], n) for n in filled for each in kinds)
+    best = max(tried, key=lambda matching: matching.worth, default=Matching(kinds[0], 0, []))
+    if (
+        not kind
+        and best.kind == "character"
+        and (as_monsters := match(game, rows, "monster")).is_whole
+        and "mr" in as_monsters.keys
+    ):
+        return as_monsters
+    return best

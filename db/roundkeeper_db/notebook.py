@@ -1,0 +1,79 @@
+"""Adventures hold rooms, and either holds encounters, all in the GM's order."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.entries import Entry, new_id, unused_name
+
+NOTEBOOK = ("adventure", "room", "encounter")
+"""Each can be inside any kind before it."""
+Page = Entry[Any]
+
+
+class Notebook:
+    """As it stands when this is made."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self.pages = {page.id: page for kind in NOTEBOOK for page in campaign.entries(kind)}
+        self._inside: defaultdict[str | None, list[Page]] = defaultdict(list)
+        for page in sorted(self.pages.values(), key=lambda page: page.body.place):
+            parent = self.parent_of(page)
+            self._inside[parent.id if parent else None].append(page)
+
+    def parent_of(self, page: Page) -> Page | None:
+        return self.pages.get(page.body.parent)
+
+    def inside(self, page: Page | None) -> list[Page]:
+        return self._inside[page.id if page else None]
+
+    def family(self, page: Page) -> Iterator[Page]:
+        """It, and all that is inside it, in reading order."""
+        yield page
+        for child in self.inside(page):
+            yield from self.family(child)
+
+    def home_for(self, kind: str, near: Page | None) -> Page | None:
+        """The nearest page, from `near` outward, that can hold this kind."""
+        while near and NOTEBOOK.index(near.kind) >= NOTEBOOK.index(kind):
+            near = self.parent_of(near)
+        return near
+
+    def new(self, kind: str, name: str, near: Page | None, **keys: Any) -> Page:
+        """Not yet stored. It goes last in its home."""
+        home = self.home_for(kind, near)
+        siblings = self.inside(home)
+        place = siblings[-1].body.place + 1 if siblings else 0
+        body = self._campaign.bodies[kind].checked(
+            {"parent": home and home.id, "place": place, **keys}
+        )
+        return Entry(kind, unused_name(name, (page.name for page in siblings)), body)
+
+    def move(self, page: Page, home: Page | None, place: int) -> None:
+        siblings = [other for other in self.inside(home) if other.id != page.id]
+        siblings.insert(max(0, place), page)
+        placed = (each.edited(parent=home and home.id, place=n) for n, each in enumerate(siblings))
+        self._campaign.store(f"move {page.name}", placed)
+
+    def _with_families(self, pages: list[Page]) -> list[Page]:
+        return list({each.id: each for page in pages for each in self.family(page)}.values())
+
+    def duplicate(self, pages: list[Page]) -> None:
+        originals = self._with_families(pages)
+        ids, taken = (
+            {page.id: new_id() for page in originals},
+            [page.name for page in self.pages.values()],
+        )
+        copies = []
+        for page in originals:
+            parent = page.body.parent
+            name = page.name if parent in ids else unused_name(f"{page.name} copy", taken)
+            copies.append(
+                page.edited(parent=ids.get(parent, parent)).but(id=ids[page.id], name=name)
+            )
+        self._campaign.store(f"duplicate {pages[0].name}", copies)
+
+    def delete(self, pages: list[Page]) -> None:
+        self._campaign.delete(self._with_families(pages))

@@ -1,0 +1,42 @@
+"""Finding anything in a campaign, by any of its words."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.values import Value
+
+_NO_WORDS = {
+    "portrait",
+    "picture",
+    "origin",
+    "parent",
+    "settings",
+    "orders",
+    "monster",
+    "item",
+    "character",
+    "rear",
+}
+
+
+def searchable(campaign: Campaign) -> list[Entry[Any]]:
+    return [
+        entry for kind in campaign.bodies if kind != "campaign" for entry in campaign.entries(kind)
+    ]
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str) and value:
+        yield value
+    elif isinstance(value, Value):
+        for key, inner in value.__dict__.items():
+            yield from () if key in _NO_WORDS else _texts(inner)
+    elif isinstance(value, tuple):
+        yield from (text for inner in value if isinstance(inner, Value) for text in _texts(inner))
+
+
+def words_of(entry: Entry[Any]) -> str:
+    """All but its name."""
+    return " · ".join([*entry.tags, *_texts(entry.body)]).replace("\n", " ")

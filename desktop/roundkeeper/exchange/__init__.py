@@ -1,0 +1,1 @@
+"""The dialogs that get material in and out."""

@@ -1,0 +1,38 @@
+"""Choosing what to export, and as what."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from roundkeeper.widgets.basics import captioned, label, row
+from roundkeeper.widgets.controls import ChoiceBox
+from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper.widgets.file_dialogs import choose_new_file
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.exchange.exporting import SUFFIXES, export
+from roundkeeper_db.exchange.fields import KINDS
+
+
+class ExportDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, likely: str) -> None:
+        super().__init__(parent, "Export", "Choose a file…", self._choose)
+        self._parent, self._campaign = parent, campaign
+        self.kind, self.format = ChoiceBox("What"), ChoiceBox("As")
+        for plural, kind in KINDS.items():
+            if kind in campaign.bodies:
+                self.kind.addItem(plural.capitalize(), kind)
+        self.kind.setCurrentIndex(max(0, self.kind.findData(likely)))
+        self.format.addItems([suffix[1:] for suffix in SUFFIXES])
+        self.template = QCheckBox("Only the header, as a template to fill in")
+        boxes = row(captioned("What", self.kind), captioned("As", self.format))
+        self.lay_out(boxes, self.template, label("Only JSON can hold portraits.", "muted"))
+
+    def _choose(self) -> None:
+        campaign, kind, suffix = self._campaign, self.kind.currentData(), self.format.currentText()
+        entries = [] if self.template.isChecked() else campaign.entries(kind)
+        offered = campaign.path.with_name(f"{self.kind.currentText()}.{suffix}")
+        choose_new_file(
+            self._parent,
+            "Export",
+            offered,
+            f"{suffix} files (*.{suffix})",
+            lambda path: export(campaign, path, kind, entries),
+        )

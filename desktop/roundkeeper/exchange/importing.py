@@ -1,0 +1,212 @@
+"""Importing a file: match its columns, see what would come in, and take it whole."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+
+from roundkeeper.exchange.arriving import PolicyBox
+from roundkeeper.exchange.pasting import PasteDialog
+from roundkeeper.widgets.basics import (
+    STRETCH,
+    captioned,
+    column,
+    grid,
+    label,
+    panel,
+    row,
+    scrolling,
+    shared,
+    shrinking,
+)
+from roundkeeper.widgets.controls import ChoiceBox
+from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper.widgets.table import Table
+from roundkeeper.widgets.table_model import TableModel
+from roundkeeper.widgets.typing_in import PromptLine
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.columns import NAME, Column
+from roundkeeper_db.entries import Entry
+from roundkeeper_db.exchange import importing
+from roundkeeper_db.exchange.entries import Builder, Found, as_dry_run
+from roundkeeper_db.exchange.fields import KINDS, fields_of, match
+from roundkeeper_db.exchange.grids import Progress
+from roundkeeper_db.exchange.rows import entries_in
+from roundkeeper_db.exchange.sources import Source, open_source
+from roundkeeper_db.notebook import NOTEBOOK
+from roundkeeper_rules.values import Refusal, about, listed
+
+FILES = "Tables, stat blocks and campaigns (*.csv *.tsv *.xlsx *.json *.txt *.md *.roundkeeper)"
+PATIENCE = 0.4
+"""Seconds before progress is shown."""
+_STEPS = 100
+
+
+class Cancelled(Refusal):
+    pass
+
+
+@contextmanager
+def progress_shown(parent: QWidget) -> Iterator[Progress]:
+    bar = QProgressDialog("Reading…", "Cancel", 0, _STEPS + 1, parent)
+    bar.setWindowModality(Qt.WindowModality.ApplicationModal)
+    bar.reset()
+    began = monotonic()
+
+    def progress(done: int, total: int) -> None:
+        if done % 200 == 0 and monotonic() - began >= PATIENCE:
+            bar.show()
+            bar.setValue(min(_STEPS, _STEPS * done // max(1, total)))
+            QApplication.processEvents()
+            if bar.wasCanceled():
+                raise Cancelled("The reading was cancelled. Nothing has changed.")
+
+    try:
+        yield progress
+    finally:
+        bar.hide()
+        bar.deleteLater()
+
+
+def import_file(parent: QWidget, campaign: Campaign, path: Path) -> None:
+    campaign.check_other(path)
+    try:
+        with about(path.name), progress_shown(parent) as progress:
+            source = open_source(campaign, path, progress)
+        dialog = (
+            PasteDialog(parent, campaign, text=source.text)
+            if source.text
+            else ImportDialog(parent, campaign, path, source)
+        )
+    except Cancelled:
+        return
+    dialog.open()
+
+
+class ImportDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, path: Path, source: Source) -> None:
+        super().__init__(
+            parent,
+            f"Import {path.name}",
+            "Import",
+            lambda: importing.commit(campaign, self._plan()),
+        )
+        self._campaign, self._sheets, self._found = campaign, source.sheets, source.found
+        self.sheet, self.kind, self.policy = ChoiceBox("Sheet"), ChoiceBox("It holds"), PolicyBox()
+        self.sheet.addItems(list(source.sheets))
+        for plural, kind in KINDS.items():
+            if kind in campaign.bodies:
+                self.kind.addItem(plural.capitalize(), kind)
+        self.matches: dict[str, ChoiceBox] = {}
+        self._columns = scrolling(QWidget())
+        self._columns.setFixedWidth(300)
+        columns = [
+            NAME.but(least=170),
+            Column("Kind", lambda e: e.kind, least=90),
+            Column("Figures", self._figures, wide=True),
+        ]
+        self.table = Table("What would come in", TableModel(columns, searched=columns[:2]), "list")
+        self.search = PromptLine("Search", "Search. Select some rows to take only those")
+        self.left_out, self.summary = label(role="warning", wrap=True), label(role="muted")
+        boxes = [
+            *[self.sheet] * (len(source.sheets) > 1),
+            *[self.kind] * bool(source.sheets),
+            self.policy,
+        ]
+        preview = column(self.search, self.table)
+        body = shared(row(self._columns, preview), 0, 1) if source.sheets else preview
+        choices = row(*(captioned(box.accessibleName(), box) for box in boxes), STRETCH)
+        self.lay_out(choices, body, self.left_out, width=860, beside_buttons=self.summary)
+        self.resize(980, min(600, self.screen().availableGeometry().height() - 50))
+
+        self.search.textChanged.connect(self.table.source.search)
+        self.table.selectionModel().selectionChanged.connect(self._describe)
+        self.policy.currentIndexChanged.connect(self._describe)
+        self.sheet.activated.connect(lambda: self._match(None))
+        self.kind.activated.connect(lambda: self._match(self.kind.currentData()))
+        if source.sheets:
+            self.sheet.setCurrentText(
+                importing.best_sheet(campaign.game.id, source.sheets, None)[0]
+            )
+            self._match(None)
+        else:
+            self._show()
+
+    def _figures(self, entry: Entry[Any]) -> str:
+        if entry.kind in NOTEBOOK:
+            return str(entry.body.notes).partition("\n")[0]
+        keys = as_dry_run(self._campaign, Found(entry))
+        flat = keys.pop("attributes", {}) | keys.pop("skills", {}) | keys
+        return ", ".join(
+            f"{key} {value}"
+            for key, value in flat.items()
+            if value and key != "name" and isinstance(value, int | float | str)
+        )
+
+    def _match(self, kind: str | None) -> None:
+        game, rows = self._campaign.game.id, self._sheets[self.sheet.currentText()]
+        self._matching = matching = match(game, rows, kind)
+        self.kind.setCurrentIndex(self.kind.findData(matching.kind))
+        self._boxes, lines = [], []
+        for number, key in enumerate(matching.keys, 1):
+            title = rows[matching.header][number - 1].strip() or f"Column {number}"
+            box = self.matches[title] = ChoiceBox(f"Column {title}")
+            box.addItem("Leave it out", None)
+            for each, field in fields_of(game, matching.kind).items():
+                box.addItem(
+                    field.column.title if field.column else each.replace("_", " ").capitalize(),
+                    each,
+                )
+            box.setCurrentIndex(max(0, box.findData(key)))
+            box.activated.connect(lambda _, box=box: self._rematch(box))
+            self._boxes.append(box)
+            lines.append([shrinking(label(title)), box])
+        table = grid([label("In the file", "caption"), label("Becomes", "caption")], *lines, gap=4)
+        table.setColumnStretch(0, 1)
+        table.setColumnStretch(1, 1)
+        self._columns.setWidget(panel(column(table, STRETCH)))
+        self._read()
+
+    def _rematch(self, chosen: ChoiceBox) -> None:
+        for box in self._boxes:
+            if box is not chosen and box.currentData() == chosen.currentData():
+                box.setCurrentIndex(0)
+        self._matching = self._matching._replace(keys=[box.currentData() for box in self._boxes])
+        self._read()
+
+    def _read(self) -> None:
+        rows, problem = self._sheets[self.sheet.currentText()], ""
+        columns = importing.left_out(rows, self._matching)
+        self.left_out.setText(f"Left out: {listed(columns)}." if columns else "")
+        try:
+            with progress_shown(self) as progress:
+                self._found = entries_in(
+                    Builder(self._campaign), rows or [[]], self._matching, progress
+                )
+        except Refusal as refusal:
+            self._found, problem = [], str(refusal)
+        self.complain(problem)
+        self._show()
+
+    def _show(self) -> None:
+        self.table.source.set_entries(each.entry for each in self._found)
+        self._describe()
+
+    def _plan(self) -> importing.Plan:
+        chosen = {entry.id for entry in self.table.selected()}
+        # What is inside a chosen adventure or room comes with it.
+        for _ in NOTEBOOK if chosen else ():
+            chosen |= {
+                f.entry.id for f in self._found if getattr(f.entry.body, "parent", None) in chosen
+            }
+        found = [each for each in self._found if not chosen or each.entry.id in chosen]
+        return importing.plan(self._campaign, found, self.policy.policy)
+
+    def _describe(self) -> None:
+        planned = self._plan()
+        self.summary.setText(f"{str(planned).capitalize()}.")
+        self.ok_button.setEnabled(bool(planned.adding or planned.replacing))

@@ -1,0 +1,203 @@
+"""Pasted stat blocks, as a table to correct and accept."""
+
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
+
+from roundkeeper.exchange.arriving import PolicyBox
+from roundkeeper.widgets.basics import STRETCH, captioned, label, named, row
+from roundkeeper.widgets.controls import ChoiceBox
+from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper.widgets.table import Table
+from roundkeeper.widgets.table_model import TableModel
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.columns import NAME, Column, body_column
+from roundkeeper_db.encounters import group_of
+from roundkeeper_db.entries import Entry
+from roundkeeper_db.exchange import importing
+from roundkeeper_db.exchange.entries import Builder
+from roundkeeper_db.notebook import Notebook
+from roundkeeper_rules.stat_blocks.reading import read_stat_blocks, scores_in
+from roundkeeper_rules.stat_blocks.sighting import Sighting
+from roundkeeper_rules.values import Refusal, about, in_short
+
+_PROMPTS = {
+    "tnt": "Paste one creature or a page of them, as they are:\nMud imp, MR 14, armour 2",
+    "tnb": (
+        "Paste one creature or a page of them, as they are:\nMire eel, Health 14, Melee 3, "
+        "Defense 2"
+    ),
+}
+_HOMES = {None: "Where each belongs", "monster": "The bestiary", "character": "The party"}
+
+
+def _ratings(title: str, key: str, read: Any) -> Column:
+    def put(row: Entry[Any], text: str) -> Entry[Any]:
+        if text and not read(text):
+            raise Refusal(f"{title} are a name and a number each")
+        return row.edited(**{key: read(text)})
+
+    return Column(
+        title,
+        lambda row: " ".join(f"{k} {n}" for k, n in getattr(row.body, key).items()),
+        put,
+        least=130,
+    )
+
+
+def _columns(game: str) -> list[Column]:
+    keys = (
+        ("count", "mr", "dice", "adds", "armour", "weapon")
+        if game == "tnt"
+        else ("count", "health", "armour", "damage")
+    )
+    ratings = _ratings("Attributes", "attributes", scores_in)
+    if game == "tnb":
+        ratings = _ratings(
+            "Skills", "skills", lambda text: read_stat_blocks(f"Health 1 {text}", game)[0].skills
+        )
+    doubts = Column(
+        "To check", lambda row: "⚠ " * bool(row.body.doubts) + " ".join(row.body.doubts), least=110
+    )
+    return [
+        NAME.but(least=150),
+        *(body_column(Sighting, key) for key in keys),
+        ratings,
+        doubts,
+        body_column(Sighting, "notes").but(least=80),
+    ]
+
+
+class PasteDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, campaign: Campaign, room: Entry[Any] | None = None, text: str = ""
+    ) -> None:
+        """For a `room`, they also become an encounter there."""
+        super().__init__(
+            parent,
+            f"Monsters for {room.name}" if room else "Paste stat blocks",
+            "Add them",
+            self._add,
+        )
+        self._campaign, self._room, game = campaign, room, campaign.game.id
+        self.text = named(
+            QPlainTextEdit(placeholderText=_PROMPTS[game], tabChangesFocus=True), "Stat blocks"
+        )
+        self.text.setMaximumHeight(150)
+        self.table = Table(
+            "What was read",
+            TableModel(_columns(game), self._correct),
+            "cells",
+            "No creature has been found yet.",
+        )
+        self.detail, self.summary = label(role="warning", wrap=True), label(role="muted")
+        self.home, self.policy = ChoiceBox("Those with attributes go to"), PolicyBox()
+        self.home.addItems(list(_HOMES.values()))
+        choices = [
+            captioned(box.accessibleName(), box)
+            for box in (self.home, self.policy)[bool(room) or game == "tnb" :]
+        ]
+        advice = label(
+            "Correct any cell. Delete leaves a row out. What was not understood is in the notes.",
+            "muted",
+        )
+        self.lay_out(
+            self.text,
+            self.table,
+            self.detail,
+            row(*choices, STRETCH, advice),
+            width=900,
+            beside_buttons=self.summary,
+        )
+        self.resize(
+            min(1100, self.screen().availableGeometry().width()),
+            min(640, self.screen().availableGeometry().height() - 50),
+        )
+
+        self._soon = QTimer(self, singleShot=True, interval=150)
+        self._soon.timeout.connect(self._read)
+        self.text.textChanged.connect(lambda: self._soon.start())
+        self.table.delete_pressed.connect(self._leave_out)
+        self.table.selectionModel().selectionChanged.connect(self._describe)
+        for box in (self.home, self.policy):
+            box.currentIndexChanged.connect(self._describe)
+        copied = QApplication.clipboard().text()[:200_000]
+        self.text.setPlainText(text or (copied if read_stat_blocks(copied, game) else ""))
+        self.text.selectAll()
+        self._read()
+
+    def _read(self) -> None:
+        self._soon.stop()
+        seen = read_stat_blocks(self.text.toPlainText(), self._campaign.game.id)
+        self.table.source.set_entries(Entry("sighting", each.name, each) for each in seen)
+        self.table.select(
+            {row.id for row in [row for row in self.table.source.rows if row.body.doubts][:1]}
+        )
+        self._describe()
+
+    def _correct(self, _: str, edited: Entry[Any]) -> None:
+        self.table.source.set_entries(
+            edited if row.id == edited.id else row for row in self.table.source.entries
+        )
+        self._describe()
+
+    def _leave_out(self) -> None:
+        going = {row.id for row in self.table.selected()}
+        self.table.source.set_entries(
+            row for row in self.table.source.entries if row.id not in going
+        )
+        self._describe()
+
+    def _found(self) -> list[Any]:
+        builder, kind = (
+            Builder(self._campaign),
+            "monster" if self._room else list(_HOMES)[self.home.currentIndex()],
+        )
+        found = []
+        for each in self.table.source.entries:
+            with about(each.name):
+                found.append(builder.sighted(each.body.but(name=each.name), kind))
+        return found
+
+    def _describe(self) -> None:
+        self.detail.setText(
+            " ".join(
+                f"{row.name}: {doubt}"
+                for row in self.table.selected()[:1]
+                for doubt in row.body.doubts
+            )
+        )
+        doubtful = sum(bool(row.body.doubts) for row in self.table.source.entries)
+        try:
+            planned = importing.plan(self._campaign, self._found(), self.policy.policy)
+        except Refusal as refusal:
+            self.complain(str(refusal))
+        else:
+            self.complain("")
+            there = (
+                f" ({in_short([each.entry.name for each in planned.skipped])})"
+                if planned.skipped
+                else ""
+            )
+            self.summary.setText(
+                f"{str(planned).capitalize()}{there}." + f" {doubtful} to check." * bool(doubtful)
+            )
+
+    def _add(self) -> None:
+        self.table.commit_pending()
+        if self._soon.isActive():
+            self._read()
+        if not (found := self._found()):
+            raise Refusal("No creature has been found. Each needs a rating, or three attributes.")
+        more = []
+        if self._room:
+            groups = [
+                group_of(self._campaign, f.entry.name, f.entry.body, count=f.number or 1)
+                for f in found
+            ]
+            name = in_short([group.name for group in groups])
+            more.append(Notebook(self._campaign).new("encounter", name, self._room, groups=groups))
+        importing.commit(
+            self._campaign, importing.plan(self._campaign, found, self.policy.policy), *more
+        )

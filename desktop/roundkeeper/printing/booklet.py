@@ -1,0 +1,80 @@
+"""An adventure as a booklet: its rooms in order, each with its stat blocks."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from roundkeeper.printing.markup import (
+    UNITS,
+    Abreast,
+    Block,
+    Section,
+    card,
+    in_pairs,
+    labelled,
+    text,
+    title,
+    whole_width,
+    wound_boxes,
+)
+from roundkeeper.printing.screen import stat_block
+from roundkeeper.widgets.pictures import image_of
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.entries import Entry
+from roundkeeper_db.notebook import Notebook
+from roundkeeper_rules.registry import settings_name
+
+_WIDEST, _TALLEST = 500 * UNITS, 260 * UNITS
+
+
+def _notes(page: Entry[Any]) -> list[Block]:
+    return [Block(page.body.notes, markdown=True)] if page.body.notes.strip() else []
+
+
+def _scene(page: Entry[Any]) -> list[Block]:
+    blocks, image = _notes(page), image_of(page.body.picture)
+    if not image.isNull():
+        scale = min(_WIDEST / image.width(), _TALLEST / image.height())
+        shown = Markup('<p align="center"><img src="picture" width="{}" height="{}"></p>')
+        blocks.append(
+            Block(
+                shown.format(int(image.width() * scale), int(image.height() * scale)),
+                True,
+                page.body.picture,
+            )
+        )
+    return blocks + (
+        [Block(labelled("Treasure", page.body.treasure))] if page.body.treasure else []
+    )
+
+
+def _encounter(campaign: Campaign, page: Entry[Any]) -> list[Block | Abreast]:
+    encounter, cards, lowest = page.body, [], 1
+    settings = encounter.settings or campaign.settings
+    for group in encounter.groups:
+        count = group.count_dice or group.count
+        name = group.name if count == 1 else f"{group.name} × {count}"
+        if encounter.wandering:
+            highest = lowest + group.weight - 1
+            name = f"{lowest}{f'–{highest}' * (highest > lowest)}: {name}"
+            lowest = highest + 1
+        boxes = wound_boxes(group.monster.rating) if count == 1 else ""
+        cards.append(card(stat_block(campaign, name, group.monster, settings) + boxes))
+    remark = f" (wandering: roll 1 to {lowest - 1})" if encounter.wandering else ""
+    remark += f" ({settings_name(settings)})" if encounter.settings else ""
+    return [Block(text(page.name + remark, "heading"), leads=True), *_notes(page), *in_pairs(cards)]
+
+
+def booklet(campaign: Campaign, adventure: Entry[Any]) -> Section:
+    parts: list[Block | Abreast] = [title(adventure.name, campaign.name), *_scene(adventure)]
+    rooms = 0
+    for page in list(Notebook(campaign).family(adventure))[1:]:
+        if page.kind == "room":
+            rooms += 1
+            heading = Markup('<tr><td class="room">{}</td></tr>').format(
+                text(f"{rooms}. {page.name}", "name")
+            )
+            parts += [Block(whole_width(heading), leads=True), *_scene(page)]
+        else:
+            parts += _encounter(campaign, page)
+    return Section(adventure.name, parts)

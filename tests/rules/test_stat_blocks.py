@@ -1,0 +1,162 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from roundkeeper_rules.stat_blocks.reading import read_stat_blocks
+
+CASES = json.loads(Path(__file__).with_name("stat_blocks.json").read_text(encoding="utf-8"))
+
+
+def one(name, mr, **keys):
+    return {"name": name, "mr": mr, **keys}
+
+
+OTHER_LAYOUTS = [
+    (
+        "| Monster | MR | Armor | Notes |\n|---|---|---|---|\n| Mud imp | 12 | - | Bites "
+        "|\n| Rock ape | 1,200 | 6 | |",
+        [one("Mud imp", 12, armour=None), one("Rock ape", 1200, armour=6)],
+    ),
+    (
+        "Name\tMR\tDice\tAdds\nPit hound\t30\t4\t12\nOwl\t8\t1\t4",
+        [one("Pit hound", 30, adds=12, dice=None), one("Owl", 8, adds=None)],
+    ),
+    (
+        "Monster MR Armour\nGiant cave rat 14 0\nBat 4 1",
+        [one("Giant cave rat", 14, armour=0), one("Bat", 4, armour=1)],
+    ),
+    (
+        "## Ash Wight\nA thing of cinders that haunts old hearths.\n\n**M.R.:** "
+        "48\n**Armor:** 3 hits",
+        [one("Ash Wight", 48, armour=3)],
+    ),
+    (
+        "Three orcs (MR 24) and a cave troll (MR 90, 5 points of armour) bar the way.",
+        [one("orc", 24, count=3, armour=None), one("cave troll", 90, armour=5)],
+    ),
+    (
+        "Two ghouls wait behind the door. Each has a Monster\nRating of 36, and its hide "
+        "absorbs two hits.",
+        [one("ghoul", 36, count=2, armour=2)],
+    ),
+    (
+        "1. Goblin x4: MR20 (3d6+10)\n2. Guardian of the Gate - MR=75, armour: 10",
+        [one("Goblin", 20, count=4, adds=None), one("Guardian of the Gate", 75, armour=10)],
+    ),
+    ("4x Skeleton, MR 18; 1 Zombie, MR 26", [one("Skeleton", 18, count=4), one("Zombie", 26)]),
+    ("Wasp MR 10. A victim takes 4 hits from the sting.", [one("Wasp", 10, armour=None)]),
+    ("Inside is a pair of dire wolves with an MR of 44 each.", [one("dire wolf", 44, count=2)]),
+    ("The guards have MRs of 30.", [one("guard", 30)]),
+    ("Bog Hag\nSTR 20 CON 30 DEX 9\nMR 60", [one("Bog Hag", 60)]),
+    (
+        "Ogre MR 70\n\nMab Tanner\nLevel 3 Dwarf Warrior\nST IQ LK CON DEX CHR\n22 9 11 24 "
+        "12 7\nBroadaxe 4d6, light bow (3d6), mail (11)",
+        [
+            one("Ogre", 70),
+            {
+                "name": "Mab Tanner",
+                "level": 3,
+                "type": "warrior",
+                "kindred": "dwarf",
+                "weapon": "4d6",
+                "missile": "3d6",
+                "armour": 11,
+            },
+        ],
+    ),
+    (
+        "Finn: 14 STR, 12 CON, 9 DEX",
+        [{"name": "Finn", "attributes": {"STR": 14, "CON": 12, "DEX": 9}}],
+    ),
+    ("It rained for 3 days, and nobody came.", []),
+]
+
+
+def plain(name):
+    return re.sub(r"^(an?|the) |s$", "", name.lower())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [(case["text"], case["expect"]) for case in CASES] + OTHER_LAYOUTS,
+    ids=lambda v: v[:20] if isinstance(v, str) else "",
+)
+def test_layouts(text, expected):
+    found = [sighting.model_dump(mode="json") for sighting in read_stat_blocks(text)]
+    assert len(found) == len(expected)
+    for read, wanted in zip(found, expected, strict=True):
+        if "name" in wanted:
+            assert plain(read["name"]) == plain(wanted["name"])
+        if "mr" in wanted:
+            wanted = {"dice": None, "adds": None, "armour": None} | wanted
+        assert {key: read[key] for key in wanted if key != "name"} == {
+            k: v for k, v in wanted.items() if k != "name"
+        }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Slime MR 20-40",
+        "Slime MR 2d6 x 10",
+        "Slime MR 3O",
+        "Slime MR 30 (9d6+15)",
+        "MR 30",
+        "Slime MR 30 in thick armour",
+    ],
+)
+def test_a_doubt_is_flagged(text):
+    assert read_stat_blocks(text)[0].doubts
+
+
+def test_what_is_not_understood_is_kept_and_the_rest_is_not():
+    [toad] = read_stat_blocks(CASES[0]["text"])
+    assert (toad.notes, toad.doubts) == (
+        "3/Call Flame\nCateyes (self only), immunity to fire\nINT 14 WIZ 11",
+        (),
+    )
+
+
+def test_tankards_and_broadswords():
+    [eel] = read_stat_blocks(
+        "Mire Eel (minion)\nHealth 14, Armor 1, Damage +2\nMelee 3 Defence 2", "tnb"
+    )
+    assert (eel.name, eel.type, eel.health, eel.armour, eel.damage) == (
+        "Mire Eel",
+        "minion",
+        14,
+        1,
+        2,
+    )
+    assert eel.skills == {"Melee": 3, "Defense": 2}
+
+
+PIECES = [word for case in CASES for word in re.split(r"( |\n)", case["text"])] + [
+    "\t",
+    "|",
+    "x",
+    "99999999999",
+    "\u017ft 5",
+    "İQ 3",
+    "٣",
+]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=60),
+    st.sampled_from(["tnt", "tnb"]),
+)
+def test_it_never_crashes(pieces, game):
+    assert all(sighting.name for sighting in read_stat_blocks("".join(pieces), game))
+
+
+@pytest.mark.parametrize(
+    "piece", [" ", "MR ", "1", "MR 1 ", "STR 1 CON 1 DEX 1 ", "a\n", "-", "(", "1d6+", "| "]
+)
+def test_it_gets_through_long_repeats(piece):
+    assert len(read_stat_blocks(f"Rat MR 4\n{piece * (40_000 // len(piece))}")) >= 1
