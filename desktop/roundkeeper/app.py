@@ -9,6 +9,7 @@ from roundkeeper.icons import icon
 from roundkeeper.main.files import last_campaign
 from roundkeeper.main.memory import Memory
 from roundkeeper.main.window import MainWindow
+from roundkeeper.odds.workers import shared_workers
 from roundkeeper.widgets.messages import show_problem
 from roundkeeper_db.campaign import Campaign
 
@@ -31,4 +32,5 @@ def run(path: Path | None) -> int:
     app.setWindowIcon(icon("swords", "foes"))
     window = start(path)
     app.aboutToQuit.connect(window.close)
+    app.aboutToQuit.connect(shared_workers().close)
     return app.exec()

@@ -14,8 +14,11 @@ from roundkeeper_rules.values import Refusal, about
 
 if TYPE_CHECKING:
     from roundkeeper_db.campaign import Campaign
+    from roundkeeper_rules.fight_file.replay import Replay
 
 BAD_INPUT = 2
+INTERRUPTED = 130
+_MOST_FIGHTS = 100_000_000
 _KINDS = ("monsters", "characters", "weapons", "armour", "equipment", "spells")
 
 
@@ -47,16 +50,34 @@ def new(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def replay(arguments: argparse.Namespace) -> int:
+def _replayed(path: Path) -> "Replay":
     from roundkeeper_rules.fight_file import reading, replay
 
-    with about(str(arguments.fight)):
+    with about(str(path)):
         try:
-            with arguments.fight.open("rb") as file:
+            with path.open("rb") as file:
                 content = file.read(reading.MOST_BYTES + 1)
         except OSError as error:
             raise Refusal(error.strerror or "cannot be read") from None
-        print(json.dumps(replay.replay(reading.read_fight_file(content)).report()))
+        return replay.replay(reading.read_fight_file(content))
+
+
+def replay(arguments: argparse.Namespace) -> int:
+    print(json.dumps(_replayed(arguments.fight).report()))
+    return 0
+
+
+def odds(arguments: argparse.Namespace) -> int:
+    from roundkeeper.odds.command import as_table, progress_bar, simulate
+
+    if not 1 <= arguments.fights <= _MOST_FIGHTS:
+        raise Refusal(f"--fights must be from 1 to {_MOST_FIGHTS:,}")
+    fight, fights = _replayed(arguments.fight).final, arguments.fights
+    with about(str(arguments.fight)):
+        if arguments.json:
+            print(json.dumps(simulate(fight, fights, arguments.seed).report(fight)))
+        else:
+            print(as_table(fight, simulate(fight, fights, arguments.seed, progress_bar(fights))))
     return 0
 
 
@@ -134,6 +155,11 @@ def _parser() -> tuple[Parser, set[str]]:
 
     playing = command(replay, "play a fight file and print the result as JSON")
     playing.add_argument("fight", metavar="FIGHT.json", type=Path)
+    telling = command(odds, "play a fight file, then the rest of the fight many times")
+    telling.add_argument("fight", metavar="FIGHT.json", type=Path)
+    telling.add_argument("--fights", metavar="N", type=int, default=10_000)
+    telling.add_argument("--seed", metavar="S", type=int, default=0)
+    telling.add_argument("--json", action="store_true")
     taking = command(import_, "read CSV, TSV, xlsx, our own JSON, or a text file of stat blocks")
     giving = command(export, "write CSV, TSV, xlsx or JSON, by the file's extension")
     for each in (taking, giving):
@@ -187,3 +213,5 @@ def main(words: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print("roundkeeper:", " ".join(str(refusal).splitlines()), file=sys.stderr)
         return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED

@@ -3,6 +3,8 @@
 import re
 from collections import Counter, deque
 from collections.abc import Callable
+from functools import cache
+from itertools import product
 from random import Random
 from typing import Annotated, Literal, NamedTuple
 
@@ -142,6 +144,28 @@ def _sets(faces: list[int]) -> list[int]:
 def roll_at_random(roll: Roll, random: Random) -> Answer:
     draw, sides = random.random, roll.sides
     return make_roll(roll, lambda count: [int(draw() * sides) + 1 for _ in range(count)])
+
+
+_AT_ONCE = 5
+
+
+@cache
+def _every_throw(dice: int) -> list[Answer]:
+    return [Answer(sum(faces), faces.count(6)) for faces in product(range(1, 7), repeat=dice)]
+
+
+def quick_dice(random: Random) -> Callable[[Roll], Answer]:
+    """Random answers without their faces. One draw stands for several dice."""
+    draw, throws = random.random, [_every_throw(dice) for dice in range(_AT_ONCE + 1)]
+    counts = [len(each) for each in throws]
+
+    def answer(roll: Roll) -> Answer:
+        dice = roll.dice
+        if roll.kind != "plain" or roll.sides != 6 or dice > _AT_ONCE:
+            return roll_at_random(roll, random)
+        return throws[dice][int(draw() * counts[dice])]
+
+    return answer
 
 
 def take_faces(roll: Roll, faces: deque[int]) -> Answer:

@@ -1,8 +1,9 @@
 """The state of a fight: what both games have in common."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Container, Iterable
-from typing import Any, ClassVar, Literal, Self
+from collections.abc import Callable, Collection, Container, Hashable, Iterable
+from functools import wraps
+from typing import Any, ClassVar, Literal, Self, TypeVar, cast
 
 from pydantic import StrictInt
 
@@ -61,6 +62,9 @@ class Arm(Value):
 
 
 class Combatant(Value):
+    __slots__ = ("memory",)
+    """For `remembered`. As a slot it is no field, and is never copied or compared."""
+
     id: str = ""
     """The name that it joined under. It never changes, so fight files can use it."""
     name: Name
@@ -119,6 +123,32 @@ class Combatant(Value):
         return self.status == "fighting"
 
 
+Worked = TypeVar("Worked", bound=Callable[..., Any])
+
+
+def remembered(work: Worked) -> Worked:
+    """For a function of a combatant, the options, and any plain values.
+
+    Both are immutable, and a simulation meets the same ones again and again.
+    """
+
+    @wraps(work)
+    def recall(combatant: Any, options: object, *more: Hashable) -> Any:
+        try:
+            known_options, value = combatant.memory[work, more]
+            if known_options is options:
+                return value
+        except AttributeError:
+            object.__setattr__(combatant, "memory", {})
+        except KeyError:
+            pass
+        value = work(combatant, options, *more)
+        combatant.memory[work, more] = options, value
+        return value
+
+    return cast(Worked, recall)
+
+
 class Fight(Value):
     settings: Settings
     combatants: tuple[Combatant, ...]
@@ -154,9 +184,12 @@ class Fight(Value):
     @property
     def up_next(self) -> str | None:
         """Whose turn it is. One who has fallen before its turn loses it."""
-        if self.over:
+        if not self.queue or self.over:
             return None
-        return next((who for who in self.queue if self[who].fighting), None)
+        for who in self.queue:
+            if self[who].status == "fighting":
+                return who
+        return None
 
     def know(self, names: Collection[str]) -> None:
         """Refuse any name that has never been in the fight."""

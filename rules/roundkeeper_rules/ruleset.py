@@ -164,6 +164,10 @@ class Ruleset(ABC):
         """What a printed sheet needs under this ruleset alone: each title and value."""
         return []
 
+    def finish_round(self, step: Step[Any]) -> None:
+        """All that is left of this round, or the whole of the next, on standing orders."""
+        self.next_play(step.before).play(step, self)
+
     def objection(self, fight: Fight, combatant: Combatant, order: Order) -> str:
         """What the rules have against carrying out this order now, allowed or not."""
         try:

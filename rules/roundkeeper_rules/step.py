@@ -1,19 +1,24 @@
 """The scratch pad on which one step is worked out. It never outlives the step."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from itertools import cycle
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from roundkeeper_rules.dice import Answer, Roll
 from roundkeeper_rules.effects import Effect
 from roundkeeper_rules.events import Acted, Event, Harmed, Healed, Rolled, StatusChanged
-from roundkeeper_rules.fight import SIDES, Combatant, Fight, Side, Status, unknown
+from roundkeeper_rules.fight import Combatant, Fight, Side, Status, unknown
 from roundkeeper_rules.values import Figure, Term
 
 C = TypeVar("C", bound=Combatant)
 
 Source = Callable[[Roll], Answer]
 """Where answers come from. It may raise, to stop the step with a question."""
+
+
+_MOST_MOVES = 200_000
+_FIXED = {"orders", "arms", "attributes", "spells", "specials", "skills"}
+"""Long values that only the GM can change, and so no simulation does."""
 
 
 class Division(NamedTuple):
@@ -60,6 +65,9 @@ class Outcome(NamedTuple):
 
 
 class Step(Generic[C]):
+    telling = True
+    """Whether anyone will read its events. Where they are dear to make, rules look first."""
+
     def __init__(self, fight: Fight, source: Source) -> None:
         self.before = fight
         self.combatants: dict[str, C] = {c.id: c for c in fight.combatants}  # type: ignore[misc]
@@ -67,6 +75,8 @@ class Step(Generic[C]):
         """New values for the fight's other fields."""
         self.events: list[Event] = []
         self.divisions: list[Division] = []
+        self.falls = 0
+        """How often a status has changed, as nothing else can decide a fight."""
         self._source = source
 
     def __getitem__(self, who: str) -> C:
@@ -78,13 +88,16 @@ class Step(Generic[C]):
     def ask(self, roll: Roll) -> Answer:
         return self._source(roll) if roll.dice else Answer(0)
 
-    def roll_total(self, roll: Roll, adds: Figure, purpose: str) -> Rolled:
-        """Dice and adds, never below 0."""
-        answer = self.ask(roll)
-        total = max(0, answer.total * roll.times + roll.adds)
-        rolled = Rolled(roll=roll, answer=answer, purpose=purpose, terms=adds.terms, total=total)
-        self.tell(rolled)
-        return rolled
+    def roll_total(self, roll: Roll, adds: Figure, purpose: str) -> tuple[int, int]:
+        """Dice and adds, never below 0, and the sixes."""
+        answer = self._source(roll) if roll.dice else Answer(0)
+        total = answer.total * roll.times + roll.adds
+        total = total if total > 0 else 0
+        if self.telling:
+            self.tell(
+                Rolled(roll=roll, answer=answer, purpose=purpose, terms=adds.terms, total=total)
+            )
+        return total, answer.sixes
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
@@ -96,7 +109,9 @@ class Step(Generic[C]):
     def set_status(self, who: str, status: Status) -> None:
         if self[who].status != status:
             self.change(who, status=status)
-            self.tell(StatusChanged(who=who, status=status))
+            self.falls += 1
+            if self.telling:
+                self.tell(StatusChanged(who=who, status=status))
 
     def harm(
         self,
@@ -139,8 +154,8 @@ class Step(Generic[C]):
         self.tell(Acted(who=who, deed=f"is under {effect.described()}"))
 
     def fighting(self, side: Side | None = None) -> list[C]:
-        everyone = self.combatants.values()
-        return [c for c in everyone if c.status == "fighting" and side in (None, c.side)]
+        fighting = [c for c in self.combatants.values() if c.status == "fighting"]
+        return [c for c in fighting if c.side == side] if side else fighting
 
     @property
     def decided(self) -> bool:
@@ -151,12 +166,72 @@ class Step(Generic[C]):
         return Outcome(fight, tuple(self.events), tuple(self.divisions))
 
 
+class QuietStep(Step[C]):
+    """Plays step after step of a simulation, with no events and no AP.
+
+    Each state of a combatant is made only once, so that what is `remembered` of it is used again.
+    """
+
+    telling = False
+
+    def __init__(self, opening: Fight) -> None:
+        self._opening = opening
+        self._states: dict[Hashable, C] = {}
+        self._moves: dict[Hashable, C] = {}
+
+    def begin(self, source: Source) -> Fight:
+        if len(self._moves) > _MOST_MOVES:
+            self._states, self._moves = {}, {}
+        super().__init__(self._opening, source)
+        return self._opening
+
+    def move_on(self) -> Fight:
+        self.before = self.before.but(combatants=tuple(self.combatants.values()), **self.changes)
+        self.changes = {}
+        return self.before
+
+    def tell(self, event: Event) -> None:
+        """Nobody is listening."""
+
+    def change(self, who: str, **values: Any) -> C:
+        combatant = self.combatants[who]
+        move = (
+            (id(combatant), repr(values)) if "spent" in values else (id(combatant), *values.items())
+        )
+        changed = self._moves.get(move)
+        if changed is None:
+            changed = combatant.but(**values)
+            state = repr([value for key, value in changed.__dict__.items() if key not in _FIXED])
+            changed = self._moves[move] = self._states.setdefault(state, changed)
+        self.combatants[who] = changed
+        return changed
+
+    def harm(
+        self,
+        who: str,
+        dealt: Iterable[Term],
+        stoppers: Iterable[Term] = (),
+        unstoppable: Iterable[Term] = (),
+        by: str | None = None,
+    ) -> None:
+        lost = 0
+        for _, points in dealt:
+            lost += points
+        for _, points in stoppers:
+            lost = lost - points if lost > points else 0
+        for _, points in unstoppable:
+            lost += points
+        if lost:
+            self.change(who, health=self.combatants[who].health - lost)
+
+
 def default_targets(fighting: Collection[Combatant]) -> dict[str, str]:
     """Number i of a side takes opponent i mod n, leaving out the rear while it can."""
-    fronts = {side: front_rank([c for c in fighting if c.side != side]) for side in SIDES}
-    if not all(fronts.values()):
+    party = [c for c in fighting if c.side == "party"]
+    foes = [c for c in fighting if c.side != "party"]
+    if not party or not foes:
         return {}
-    turns = {side: cycle(front) for side, front in fronts.items()}
+    turns = {"party": cycle(front_rank(foes)), "foes": cycle(front_rank(party))}
     return {c.id: next(turns[c.side]).id for c in fighting}
 
 

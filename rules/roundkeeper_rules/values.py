@@ -32,13 +32,22 @@ def about(place: str) -> Iterator[None]:
         raise
 
 
+_new, _set = object.__new__, object.__setattr__
+
+
 class Value(BaseModel):
     # Building validators on first use keeps them out of the start-up time.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: Any) -> Self:
         """A copy with changes that the caller knows to be valid."""
-        return self.model_copy(update=changes)
+        # By hand, since model_copy takes four times as long, and the odds make millions.
+        copy = _new(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
     def edited(self, changes: Mapping[str, Any]) -> Self:
         """A copy with changes that came from a user, or a Refusal."""
@@ -70,7 +79,10 @@ class Figure(NamedTuple):
 
     @property
     def value(self) -> int:
-        return sum(term.value for term in self.terms)
+        total = 0
+        for _, value in self.terms:
+            total += value
+        return total
 
     def explained(self) -> str:
         """Such as "Adds 6 = STR +3, LK +1, DEX +2"."""

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QMainWindow
 
+from roundkeeper.main.memory import Memory
 from roundkeeper.theme import apply_theme
 from roundkeeper.widgets.typing_in import Hush
 
@@ -14,6 +15,8 @@ def themed(qapp):
 def own_home(qtbot, qapp, tmp_path_factory, monkeypatch):
     """Each test has its own settings, and leaves no window behind."""
     monkeypatch.setenv("ROUNDKEEPER_HOME", str(tmp_path_factory.mktemp("home")))
+    # The tests of the odds turn them on. Elsewhere they would only keep the cores busy.
+    Memory().set_shown("odds/builder", False)
     # Tests press keys faster than any slip of a finger.
     monkeypatch.setattr(Hush, "seconds", 0)
     yield

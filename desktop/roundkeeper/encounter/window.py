@@ -14,6 +14,7 @@ from roundkeeper.encounter.header import Header
 from roundkeeper.encounter.lists import ADJUSTING, CombatantList, Sides, TurnOrder
 from roundkeeper.encounter.log import Log
 from roundkeeper.encounter.notice import Notice
+from roundkeeper.encounter.odds import FightOdds
 from roundkeeper.encounter.player_view import PlayerView
 from roundkeeper.encounter.rulings import MENU, Rulings
 from roundkeeper.encounter.session import Session
@@ -46,6 +47,7 @@ class EncounterWindow(QMainWindow):
         self.board = TurnOrder(session) if by_turns else Sides(session)
         self.desk = Desk(session)
         self.log = Log(session)
+        self.odds = FightOdds(session, self.log)
         self.notice = Notice(session)
         self.footer = Footer(session, self.chosen)
         self.players = PlayerView(self, session)
@@ -59,7 +61,7 @@ class EncounterWindow(QMainWindow):
         way = Qt.Orientation.Horizontal if by_turns else Qt.Orientation.Vertical
         beside = QSplitter(way, childrenCollapsible=False, handleWidth=8)
         beside.addWidget(self.desk)
-        beside.addWidget(self.log)
+        beside.addWidget(self.odds)
         beside.setSizes([560, 440] if by_turns else [660, 340])
         across = QSplitter(childrenCollapsible=False, handleWidth=10)
         across.addWidget(
@@ -149,6 +151,9 @@ class EncounterWindow(QMainWindow):
                 True,
             ),
             Action("box", dice, "Dice &Box…", lambda: DiceBox(self).open(), ("Ctrl+B",), "dice-5"),
+            Action(
+                "odds", view, "Show or Hide the &Odds", self.odds.toggle, ("F6",), "chart-column"
+            ),
             Action("fold", view, "&Fold or Unfold the Crowd", self._fold, ("Ctrl+U",), "users"),
             Action(
                 "players",

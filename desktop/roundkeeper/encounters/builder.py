@@ -10,13 +10,16 @@ from roundkeeper.bestiary.page import monster_columns
 from roundkeeper.encounters.adjusting import AdjustDialog
 from roundkeeper.encounters.party_ticks import ORDERS_ADVICE, REAR_ADVICE, PartyTicks
 from roundkeeper.encounters.strength import TITLES, Member, strength
+from roundkeeper.odds.beside_builder import BuilderOdds
 from roundkeeper.widgets.basics import (
     STRETCH,
+    Abreast,
     button,
     card,
     column,
     label,
     no_mnemonic,
+    panel,
     row,
     shared,
 )
@@ -53,8 +56,7 @@ class EncounterBuilder(Form):
         super().__init__(campaign, "encounter")
         self.setAcceptDrops(True)
         self.random = Random()
-        self._rolled: Entry[Any] | None = None
-        """What was last rolled on a wandering table."""
+        self.odds = BuilderOdds(self)
         self.start_button = button("Start fight", self._start, "swords", "primary")
         self.start_button.installEventFilter(self)
         self.rules_button = button("", self._choose_rules, "settings")
@@ -83,12 +85,13 @@ class EncounterBuilder(Form):
             FlagField(self.column("wandering").but(title="Wandering monsters: one row is met"))
         )
         sheet = column(
-            card(row(self.name_line(), self.rules_button, self.start_button)),
             card(foes, self.foes, row(wandering, STRETCH, self.met, self.roll_button)),
             card(party, self.party, shared(row(self._whose, self.parties), 1)),
             self.notes_card("The place, what the foes want, what they carry…"),
         )
-        self.setLayout(shared(sheet, 0, 0, 0, 1))
+        top = card(row(self.name_line(), self.rules_button, self.start_button))
+        body = Abreast(415, panel(shared(sheet, 0, 0, 1)), self.odds, shares=(16, 9))
+        self.setLayout(shared(column(top, body), 0, 1))
         self.foes.table.doubleClicked.connect(self._double_clicked)
         self.party.doubleClicked.connect(self._double_clicked)
         self.showing.connect(self._show)
@@ -137,7 +140,6 @@ class EncounterBuilder(Form):
         encounter = entry.body
         own = encounter.settings and settings_name(encounter.settings)
         self.rules_button.setText(no_mnemonic(own or "The campaign's rules"))
-        self._rolled = None
         self.met.setText("")
         self.roll_button.setVisible(encounter.wandering)
         self.foes.table.leave_out(() if encounter.wandering else ("Weight",))
@@ -222,12 +224,13 @@ class EncounterBuilder(Form):
     def _roll(self) -> None:
         self.commit_pending()
         if self.entry and self.entry.body.groups:
-            self._rolled = rolled_up(self.entry, self.random)
-            self.met.setText("{0.name} × {0.count}".format(self._rolled.body.groups[0]))
+            rolled = rolled_up(self.entry, self.random)
+            self.odds.show_rolled(rolled)
+            self.met.setText("{0.name} × {0.count}".format(rolled.body.groups[0]))
 
     def _start(self) -> None:
         self.commit_pending()
-        if encounter := self._rolled or self.entry:
+        if encounter := self.odds.rolled or self.entry:
             try:
                 fight = start_fight(self.campaign, encounter)
             except Refusal as refusal:

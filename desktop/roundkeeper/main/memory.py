@@ -48,6 +48,13 @@ class Memory:
     def theme(self, mode: Mode) -> None:
         self._set("theme", mode)
 
+    def shows(self, part: str) -> bool:
+        return not self._list(f"hidden/{part}")
+
+    def set_shown(self, part: str, shown: bool) -> None:
+        if shown != self.shows(part):
+            self._set(f"hidden/{part}", "" if shown else "yes")
+
     def open_fights(self, campaign_id: str) -> list[str]:
         return self._list(f"open_fights/{campaign_id}")
 

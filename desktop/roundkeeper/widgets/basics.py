@@ -152,10 +152,10 @@ def shared(box: Box, *shares: int) -> Box:
 class Abreast(QWidget):
     """Side by side where each can have `least` pixels, and otherwise one above another."""
 
-    def __init__(self, least: int, *items: QWidget) -> None:
+    def __init__(self, least: int, *items: QWidget, shares: Sequence[int] = ()) -> None:
         super().__init__()
         self._needed = least * len(items)
-        self._box = shared(column(*items), *[1] * len(items))
+        self._box = shared(column(*items), *(shares or [1] * len(items)))
         self.setLayout(self._box)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,13 +1,47 @@
 """An attack: the check, each target's Defense, the damage, and Endure."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from roundkeeper_rules.dice import Roll
 from roundkeeper_rules.effects import active, dice_times, with_effects
+from roundkeeper_rules.fight import remembered
 from roundkeeper_rules.lingering import land_effects
 from roundkeeper_rules.step import Step
-from roundkeeper_rules.tnb.checks import bonus, judged, roll_check
+from roundkeeper_rules.tnb.checks import Prepared, check_on, prepared, roll_check
 from roundkeeper_rules.tnb.combatants import Options, TnbCombatant, TnbOrder
-from roundkeeper_rules.tnb.maneuvers import attack_bonus, attack_dice, contest, damage_bonus
+from roundkeeper_rules.tnb.maneuvers import (
+    CONTESTS,
+    attack_bonus,
+    attack_dice,
+    contest,
+    damage_bonus,
+)
 from roundkeeper_rules.values import Figure, Term
+
+
+class Blow(NamedTuple):
+    """All of an attack that is known before any die is rolled."""
+
+    check: Prepared
+    damage: Roll
+    damage_adds: Figure
+
+
+def _blow(attacker: TnbCombatant, order: TnbOrder, options: Options, targets: int) -> Blow:
+    check = prepared(
+        attacker.id, "attack", attack_bonus(attacker, order, targets), attack_dice(order, options)
+    )
+    dice = max(0, 1 + sum(effect.dice for effect in active(attacker.effects)))
+    adds, times = damage_bonus(attacker, order), dice_times(attacker.effects)
+    return Blow(
+        check, Roll(attacker.id, "damage", dice, adds=adds.value, times=times, follows=True), adds
+    )
+
+
+@remembered
+def _standing_blow(attacker: TnbCombatant, options: Options, targets: int) -> Blow:
+    return _blow(attacker, attacker.orders, options, targets)
 
 
 def attack(
@@ -17,38 +51,49 @@ def attack(
     targets: list[TnbCombatant],
     options: Options,
 ) -> None:
-    edge = contest(step, attacker, order, targets[0])
-    adds = attack_bonus(attacker, order, len(targets)).plus(*edge)
-    check = roll_check(step, attacker.id, "attack", adds, attack_dice(order, options))
+    if order is attacker.orders:
+        blow = _standing_blow(attacker, options, len(targets))
+    else:
+        blow = _blow(attacker, order, options, len(targets))
+    roll, adds = blow.check
+    if order.maneuver in CONTESTS:
+        roll, adds = prepared(
+            attacker.id, "attack", adds.plus(*contest(step, attacker, order, targets[0]))
+        )
+    check = roll_check(step, (roll, adds))
     for target in targets:
         break_point = order.break_point
         if break_point is None:
-            defense = roll_check(step, target.id, "defense", bonus(target, "Defense"))
-            step.tell(defense)
+            defense = check_on(step, target, "defense", "Defense")
             break_point = defense.total
-        step.tell(
-            judged(check, break_point).but(purpose=f"{check.purpose} against", target=target.id)
-        )
+            if step.telling:
+                step.tell(defense.told())
+        if step.telling:
+            step.tell(check.told(break_point, purpose=f"{adds.label} against", target=target.id))
         if check.total >= break_point:
-            adds = damage_bonus(attacker, order).plus("Balance", check.total - break_point)
-            _wound(step, attacker, target, adds, options)
+            _wound(step, blow, check.total - break_point, target, options)
+
+
+@lru_cache(maxsize=4096)
+def _with_balance(damage: Roll, balance: int) -> Roll:
+    return damage._replace(adds=damage.adds + balance)
 
 
 def _wound(
-    step: Step[TnbCombatant],
-    attacker: TnbCombatant,
-    target: TnbCombatant,
-    adds: Figure,
-    options: Options,
+    step: Step[TnbCombatant], blow: Blow, balance: int, target: TnbCombatant, options: Options
 ) -> None:
-    dice = max(0, 1 + sum(effect.dice for effect in active(attacker.effects)))
-    times = dice_times(attacker.effects)
-    roll = Roll(attacker.id, "damage", dice, adds=adds.value, times=times, follows=True)
-    damage = Term("damage", step.roll_total(roll, adds, "for damage").total)
-    armour, before = Term("armour", armor_value(target).value), step[target.id].health
-    step.harm(target.id, [damage], [armour], by=attacker.id)
-    if step[target.id].health < before:
+    roll, who = _with_balance(blow.damage, balance), blow.damage.who
+    terms = blow.damage_adds.plus("Balance", balance) if step.telling else blow.damage_adds
+    damage, _ = step.roll_total(roll, terms, "for damage")
+    before = step[target.id].health
+    step.harm(target.id, [Term("damage", damage)], [_armour(target, options)], by=who)
+    if step[target.id].health < min(before, 1):
         take_stock(step, target.id, options)
+
+
+@remembered
+def _armour(combatant: TnbCombatant, options: Options) -> Term:
+    return Term("armour", armor_value(combatant).value)
 
 
 def armor_value(combatant: TnbCombatant) -> Figure:
@@ -63,10 +108,13 @@ def take_stock(step: Step[TnbCombatant], who: str, options: Options) -> None:
         return
     survives = wounded.role == "major"
     if survives and wounded.health < 0:
-        check = roll_check(step, who, "endure", bonus(wounded, "Endure"))
-        check = judged(check, options.endure_base - wounded.health)
-        step.tell(check)
-        survives = bool(check.passed)
+        check, break_point = (
+            check_on(step, wounded, "endure", "Endure"),
+            options.endure_base - wounded.health,
+        )
+        survives = check.total >= break_point
+        if step.telling:
+            step.tell(check.told(break_point))
     step.set_status(who, "down" if survives else "dead")
 
 

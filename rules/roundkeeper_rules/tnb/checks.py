@@ -1,11 +1,12 @@
 """Checks: 2d6 and a rating against a Break Point."""
 
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from roundkeeper_rules.checks import TWO_DICE, Checks, Prospect, Verdict
-from roundkeeper_rules.dice import Roll, RollKind
+from roundkeeper_rules.dice import Answer, Roll, RollKind
 from roundkeeper_rules.events import Rolled
-from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.fight import Fight, remembered
 from roundkeeper_rules.step import Step
 from roundkeeper_rules.tnb.combatants import PERILS, TnbCombatant
 from roundkeeper_rules.values import Figure, Term
@@ -25,19 +26,42 @@ def bonus(combatant: TnbCombatant, skill: str) -> Figure:
     return figure
 
 
-def roll_check(
-    step: Step[TnbCombatant], who: str, label: str, adds: Figure, kind: RollKind = "plain"
-) -> Rolled:
-    """The check as an event that is not yet told, since its Break Point may still be unknown."""
-    roll = Roll(who, label, _DICE[kind], kind, adds=adds.value, follows=label == "endure")
+class Check(NamedTuple):
+    """Rolled but not yet told, since its Break Point may still be unknown."""
+
+    roll: Roll
+    answer: Answer
+    adds: Figure
+    total: int
+
+    def told(self, break_point: int | None = None, **more: Any) -> Rolled:
+        keys = {"purpose": self.adds.label, "terms": self.adds.terms, "total": self.total, **more}
+        if break_point is not None:
+            balance = self.total - break_point
+            keys |= {"needed": break_point, "passed": balance >= 0, "balance": balance}
+        return Rolled(roll=self.roll, answer=self.answer, **keys)
+
+
+Prepared = tuple[Roll, Figure]
+
+
+def prepared(who: str, label: str, adds: Figure, kind: RollKind = "plain") -> Prepared:
+    return Roll(who, label, _DICE[kind], kind, adds=adds.value, follows=label == "endure"), adds
+
+
+@remembered
+def plain_check(combatant: TnbCombatant, options: None, label: str, skill: str) -> Prepared:
+    return prepared(combatant.id, label, bonus(combatant, skill))
+
+
+def roll_check(step: Step[TnbCombatant], check: Prepared) -> Check:
+    roll, adds = check
     answer = step.ask(roll)
-    total = answer.total + roll.adds
-    return Rolled(roll=roll, answer=answer, purpose=adds.label, terms=adds.terms, total=total)
+    return Check(roll, answer, adds, answer.total + roll.adds)
 
 
-def judged(check: Rolled, break_point: int) -> Rolled:
-    balance = check.total - break_point
-    return check.but(needed=break_point, passed=balance >= 0, balance=balance)
+def check_on(step: Step[TnbCombatant], combatant: TnbCombatant, label: str, skill: str) -> Check:
+    return roll_check(step, plain_check(combatant, None, label, skill))
 
 
 class CalledChecks(Checks):
@@ -60,7 +84,7 @@ class CalledChecks(Checks):
     def make(
         self, step: Step[TnbCombatant], combatant: TnbCombatant, on: str, against: int
     ) -> None:
-        step.tell(judged(roll_check(step, combatant.id, "check", bonus(combatant, on)), against))
+        step.tell(check_on(step, combatant, "check", on).told(against))
 
     def verdict(self, fight: Fight, rolled: Rolled, against: int) -> Verdict:
         balance = rolled.total - against

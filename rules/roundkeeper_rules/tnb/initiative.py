@@ -1,6 +1,5 @@
 """Who acts first: a Reflexes check, then Reflexes, then coins."""
 
-from itertools import groupby
 from typing import Any, Literal
 
 from roundkeeper_rules.dice import Roll
@@ -9,7 +8,7 @@ from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.ruleset import Play, Ruleset
 from roundkeeper_rules.step import Step
 from roundkeeper_rules.tnb.attacks import close_round
-from roundkeeper_rules.tnb.checks import bonus, roll_check
+from roundkeeper_rules.tnb.checks import check_on
 from roundkeeper_rules.tnb.combatants import TnbCombatant, TnbOrder
 from roundkeeper_rules.values import Name
 
@@ -35,45 +34,47 @@ class Initiative(Play):
         if step.before.queue:
             # A ruling took away the last turns, so the round before was never closed.
             close_round(step, options)
-        step.tell(RoundBegan(number=number))
+        if step.telling:
+            step.tell(RoundBegan(number=number))
         if step.before.keeps_initiative:
             kept = dict.fromkeys([*step.before.initiative, *step.combatants])
             order = tuple(who for who in kept if step[who].fighting)
         else:
             order = _roll_order(step, _groups(step.fighting(), options.group_initiative))
         step.changes |= {"round": number, "initiative": order, "queue": order}
-        step.tell(Ordered(order=order))
+        if step.telling:
+            step.tell(Ordered(order=order))
 
 
 def _groups(fighting: list[TnbCombatant], grouped: bool) -> list[Group]:
+    if not grouped:
+        return [[c] for c in fighting]
     groups: dict[str | int, Group] = {}
     for c in fighting:
-        key = c.rating("Reflexes") if grouped and c.side == "foes" else c.id
+        key = c.rating("Reflexes") if c.side == "foes" else c.id
         groups.setdefault(key, []).append(c)
     return list(groups.values())
 
 
 def _roll_order(step: Step[TnbCombatant], groups: list[Group]) -> tuple[str, ...]:
-    ranks = {}
-    for leader, *_ in groups:
-        check = roll_check(step, leader.id, "initiative", bonus(leader, "Reflexes"))
-        step.tell(check.but(purpose="for initiative"))
-        ranks[leader.id] = (check.total, leader.rating("Reflexes"))
-
-    def rank(group: Group) -> tuple[int, int]:
-        return ranks[group[0].id]
-
-    ties = [list(tied) for _, tied in groupby(sorted(groups, key=rank, reverse=True), key=rank)]
+    ranks: dict[tuple[int, int], list[Group]] = {}
+    for group in groups:
+        check = check_on(step, group[0], "initiative", "Reflexes")
+        ranks.setdefault((check.total, check.adds.terms[0].value), []).append(group)
+        if step.telling:
+            step.tell(check.told(purpose="for initiative"))
+    ties = [ranks[rank] for rank in sorted(ranks, reverse=True)]
     order: list[str] = []
     while ties:
         tied = ties.pop(0)
         if len(tied) == 1:
-            order += (combatant.id for combatant in tied[0])
+            order += [combatant.id for combatant in tied[0]]
             continue
         sides: dict[int, list[Group]] = {2: [], 1: []}
         for group in tied:
             coin = step.ask(Roll(group[0].id, "coin", 1, sides=2, follows=True)).total
-            step.tell(Acted(who=group[0].id, deed=f"flips a coin for the tie: {coin}"))
+            if step.telling:
+                step.tell(Acted(who=group[0].id, deed=f"flips a coin for the tie: {coin}"))
             sides[2 if coin >= 2 else 1].append(group)
         ties[:0] = (still_tied for still_tied in sides.values() if still_tied)
     return tuple(order)

@@ -3,7 +3,7 @@
 from roundkeeper_rules.dice import RollKind
 from roundkeeper_rules.effects import with_effects
 from roundkeeper_rules.step import Step
-from roundkeeper_rules.tnb.checks import bonus, roll_check
+from roundkeeper_rules.tnb.checks import bonus, check_on, prepared, roll_check
 from roundkeeper_rules.tnb.combatants import Options, TnbCombatant, TnbOrder
 from roundkeeper_rules.values import Figure, Term
 
@@ -16,7 +16,10 @@ NAMES = {
 MELEE_ONLY = ("web", "charge")
 
 # The attacker's skill, and the target's.
-_CONTESTS = {"charge": ("Athletics", "Athletics"), "feint": ("Reflexes", "Detection")}
+CONTESTS: dict[str | None, tuple[str, str]] = {
+    "charge": ("Athletics", "Athletics"),
+    "feint": ("Reflexes", "Detection"),
+}
 
 
 def _modified(figure: Figure, order: TnbOrder, key: str) -> Figure:
@@ -50,19 +53,21 @@ def attack_dice(order: TnbOrder, options: Options) -> RollKind:
     return "doubled" if options.weighted_roll == "double" else "extremes"
 
 
+def contest_bonus(attacker: TnbCombatant, order: TnbOrder) -> Figure:
+    adds = bonus(attacker, CONTESTS[order.maneuver][0])
+    return adds.plus("mount", (order.mount + 1) // 2) if order.maneuver == "charge" else adds
+
+
 def contest(
     step: Step[TnbCombatant], attacker: TnbCombatant, order: TnbOrder, target: TnbCombatant
 ) -> Term:
     """What a charge or a feint adds to the attack, up or down."""
-    if order.maneuver not in _CONTESTS:
-        return Term("", 0)
-    skill, opposing = _CONTESTS[order.maneuver]
-    adds = bonus(attacker, skill)
-    if order.maneuver == "charge":
-        adds = adds.plus("mount", (order.mount + 1) // 2)
-    own = roll_check(step, attacker.id, "maneuver", adds)
-    opposed = roll_check(step, target.id, "opposed", bonus(target, opposing))
+    assert order.maneuver is not None
+    (skill, opposing), adds = CONTESTS[order.maneuver], contest_bonus(attacker, order)
+    own = roll_check(step, prepared(attacker.id, "maneuver", adds))
+    opposed = check_on(step, target, "opposed", opposing)
     edge = own.total - opposed.total
-    step.tell(opposed)
-    step.tell(own.but(purpose=f"{skill} to {order.maneuver}", remark=f"attack {edge:+}"))
+    if step.telling:
+        step.tell(opposed.told())
+        step.tell(own.told(purpose=f"{skill} to {order.maneuver}", remark=f"attack {edge:+}"))
     return Term(order.maneuver, edge)

@@ -1,5 +1,6 @@
 """Tankards & Broadswords, as it describes itself."""
 
+from functools import lru_cache
 from typing import Any
 
 from roundkeeper_rules.controls import Control, Reading
@@ -10,8 +11,15 @@ from roundkeeper_rules.tnb import attacks, describing, maneuvers
 from roundkeeper_rules.tnb.checks import CalledChecks
 from roundkeeper_rules.tnb.combatants import Options, TnbCombatant, TnbFight, TnbOrder
 from roundkeeper_rules.tnb.initiative import Initiative
-from roundkeeper_rules.tnb.turns import Turn
+from roundkeeper_rules.tnb.turns import Turn, take_turns
 from roundkeeper_rules.values import Refusal
+
+_TURN, _INITIATIVE = Turn.model_construct(), Initiative.model_construct()
+
+
+@lru_cache(maxsize=16)
+def _options(settings: Settings) -> Options:
+    return Options.checked(settings.options)
 
 
 class Tankards(Ruleset):
@@ -44,10 +52,17 @@ class Tankards(Ruleset):
     option_controls = describing.OPTIONS
 
     def options(self, settings: Settings) -> Options:
-        return Options.checked(settings.options)
+        return _options(settings)
 
     def next_play(self, fight: Fight) -> Play:
-        return Turn() if fight.up_next else Initiative()
+        return _TURN if fight.up_next else _INITIATIVE
+
+    def finish_round(self, step: Step[TnbCombatant]) -> None:
+        if not step.before.up_next:
+            _INITIATIVE.play(step, self)
+        take_turns(
+            step, step.changes.get("queue", step.before.queue), self.options(step.before.settings)
+        )
 
     def take_stock(self, step: Step[TnbCombatant], who: str) -> None:
         attacks.take_stock(step, who, self.options(step.before.settings))

@@ -1,14 +1,15 @@
 """One combatant's turn: its guard, its move, and its action."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from roundkeeper_rules.effects import hindrance
 from roundkeeper_rules.events import Acted
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.ruleset import Play, Ruleset
-from roundkeeper_rules.step import Step, default_targets
+from roundkeeper_rules.step import Step, front_rank
 from roundkeeper_rules.tnb.attacks import attack, close_round
-from roundkeeper_rules.tnb.checks import MOVE_PENALTY, bonus, judged, roll_check
+from roundkeeper_rules.tnb.checks import MOVE_PENALTY, check_on
 from roundkeeper_rules.tnb.combatants import Options, TnbCombatant, TnbOrder
 from roundkeeper_rules.tnb.maneuvers import guard
 from roundkeeper_rules.values import Name, Refusal, about
@@ -32,7 +33,8 @@ class Turn(Play):
         fight, who = step.before, step.before.up_next
         if who is None:
             raise Refusal("it is nobody's turn")
-        self.give_standing_orders(step, ruleset)
+        if self.standing:
+            self.give_standing_orders(step, ruleset)
         order: TnbOrder = self.order_of(step[who])
         if who in self.orders:
             with about(step[who].name):
@@ -44,30 +46,44 @@ class Turn(Play):
             close_round(step, options)
 
 
+def take_turns(step: Step[TnbCombatant], queue: tuple[str, ...], options: Options) -> None:
+    """Each on its standing orders, to the end of the round."""
+    everyone = step.combatants
+    for who in queue:
+        if everyone[who].status == "fighting":
+            falls = step.falls
+            _take_turn(step, who, everyone[who].orders, options)
+            if step.falls != falls and step.decided:
+                return
+    close_round(step, options)
+
+
 def _take_turn(step: Step[TnbCombatant], who: str, order: TnbOrder, options: Options) -> None:
-    actor = step.change(who, guard=0)
-    if hindrance(actor.effects):
+    actor = step[who]
+    if actor.guard:
+        actor = step.change(who, guard=0)
+    if actor.effects and hindrance(actor.effects):
         step.tell(Acted(who=who, deed="cannot act"))
         return
     if order.action == "flee":
         step.set_status(who, "fled")
         return
-    actor = step.change(who, guard=guard(order), winded=order.move > actor.pace)
+    if (guarding := guard(order)) or actor.winded != (order.move > actor.pace):
+        actor = step.change(who, guard=guarding, winded=order.move > actor.pace)
     if order.allowed:
         step.tell(Acted(who=who, deed="acts by the GM's leave"))
-    if order.move:
+    if order.move and step.telling:
         step.tell(Acted(who=who, deed=f"moves {order.move} m{_cost_of_move(actor, order)}"))
     if actor.guard:
         step.tell(Acted(who=who, deed=f"has {actor.guard:+} to Defense until its next turn"))
-    if only_moves(actor, order):
+    if order.move and only_moves(actor, order):
         return
     if order.action == "shoot":
         step.use_ammunition(who)
     if order.attacks:
-        attack(step, actor, order, targets_of(step.before, actor, order), options)
+        attack(step, actor, order, targets_of(step.combatants.values(), actor, order), options)
     elif order.check:
-        check = roll_check(step, who, "check", bonus(actor, order.check))
-        step.tell(check if order.break_point is None else judged(check, order.break_point))
+        step.tell(check_on(step, actor, "check", order.check).told(order.break_point))
     else:
         step.tell(Acted(who=who, deed="does not attack"))
 
@@ -82,11 +98,18 @@ def _cost_of_move(actor: TnbCombatant, order: TnbOrder) -> str:
     return f", for {MOVE_PENALTY} on its checks this round" if actor.winded else ""
 
 
-def targets_of(fight: Fight, attacker: TnbCombatant, order: TnbOrder) -> list[TnbCombatant]:
-    opponents: list[TnbCombatant] = fight.opponents(attacker)
+def targets_of(
+    everyone: Iterable[Any], attacker: TnbCombatant, order: TnbOrder
+) -> list[TnbCombatant]:
+    fighting = [c for c in everyone if c.status == "fighting"]
+    opponents = [c for c in fighting if c.side != attacker.side]
     if order.maneuver == "web":
         return [c for c in opponents if c.id in order.targets] or opponents
-    nameable = [c for c in fight.combatants if c.fighting] if order.allowed else opponents
-    if named := [fight[c.id] for c in nameable if c.id == order.target]:
+    if order.target and (
+        named := [c for c in (fighting if order.allowed else opponents) if c.id == order.target]
+    ):
         return named
-    return [fight[default_targets([c for c in fight.combatants if c.fighting])[attacker.id]]]
+    front = front_rank(opponents)
+    return [
+        front[[c.id for c in fighting if c.side == attacker.side].index(attacker.id) % len(front)]
+    ]

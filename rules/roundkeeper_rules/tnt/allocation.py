@@ -1,5 +1,7 @@
 """Allocation: each attacker divides its combat roll between attack and defense."""
 
+from typing import cast
+
 from roundkeeper_rules.controls import Control, Reading
 from roundkeeper_rules.events import Acted
 from roundkeeper_rules.step import Division
@@ -51,10 +53,9 @@ class Allocation(OneOnOne):
 
 
 def _divide(field: Field, plan: Plan) -> tuple[int, int]:
-    assert isinstance(field.play, Round)
-    attacker, total = plan.combatant, field.combat_roll(plan).total
+    attacker, total = plan.combatant, field.combat_roll(plan)[0]
     attack = plan.order.to_attack
-    if (given := field.play.allocations.get(attacker.id)) is not None:
+    if (given := cast(Round, field.play).allocations.get(attacker.id)) is not None:
         if sum(given.values()) != total:
             raise Refusal(f"{attacker.name}: attack and defense must add up to {total}")
         attack = given.get("attack", 0)
@@ -63,6 +64,8 @@ def _divide(field: Field, plan: Plan) -> tuple[int, int]:
     if attack > total:
         raise Refusal(f"{attacker.name}: to_attack is {attack}, but the total is only {total}")
     defense = total - attack
+    if not field.step.telling:
+        return attack, defense
     field.step.tell(
         Acted(who=attacker.id, deed=f"puts {attack} into attack, {defense} into defense")
     )

@@ -1,6 +1,7 @@
 """Attack and defense totals: the damage is what a combat roll has over a fixed Defense Total."""
 
 from roundkeeper_rules.controls import Reading, reading
+from roundkeeper_rules.fight import remembered
 from roundkeeper_rules.step import Division
 from roundkeeper_rules.tnt import figures
 from roundkeeper_rules.tnt.combatants import TntCombatant
@@ -11,6 +12,7 @@ from roundkeeper_rules.tnt.round import Round
 from roundkeeper_rules.values import Figure, Refusal, Term, about
 
 
+@remembered
 def defense_total(combatant: TntCombatant, options: Options) -> Figure:
     terms = (
         Term("adds", figures.personal_adds(combatant, options).value),
@@ -37,9 +39,11 @@ class AttackDefense(OneOnOne):
     def attack(self, field: Field, attackers: list[Plan]) -> None:
         present = {plan.combatant.id: plan.combatant for plan in field.plans}
         for plan in attackers:
-            total = field.combat_roll(plan).total
-            with about(plan.combatant.name):
-                parts = _split(field, plan, total)
+            total = field.combat_roll(plan)[0]
+            parts = {plan.target.id: total}
+            if field.step.telling:
+                with about(plan.combatant.name):
+                    parts = _split(field, plan, total)
             for who, points in parts.items():
                 if points:
                     defense = Term("defense", defense_total(present[who], field.options).value)

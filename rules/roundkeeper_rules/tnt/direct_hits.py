@@ -5,7 +5,7 @@ from typing import NamedTuple
 from roundkeeper_rules.dice import Roll
 from roundkeeper_rules.effects import dice_times, with_effects
 from roundkeeper_rules.events import Acted
-from roundkeeper_rules.fight import Edition
+from roundkeeper_rules.fight import Edition, remembered
 from roundkeeper_rules.tnt import figures
 from roundkeeper_rules.tnt.combatants import TntCombatant, TntOrder
 from roundkeeper_rules.tnt.editions import Options
@@ -27,6 +27,7 @@ def shot_save(
     return on_attribute(combatant, "DEX", shot_level(order, edition), options)
 
 
+@remembered
 def shot_damage(combatant: TntCombatant, options: Options) -> tuple[Figure, Figure]:
     """The dice and the adds."""
     adds = figures.personal_adds(combatant, options)
@@ -51,8 +52,8 @@ def shoot(field: Field, plan: Plan, rolled_on_a_miss: bool = False) -> DirectHit
     dice, adds = shot_damage(plan.combatant, field.options)
     times = dice_times(plan.combatant.effects)
     roll = Roll(who, "weapon", dice.value, adds=adds.value, times=times)
-    blow = field.roll(roll, adds, "for the shot")
-    return DirectHit(Term("shot", blow.total), landed, armour_counts=True)
+    damage, _ = field.step.roll_total(roll, adds, "for the shot")
+    return DirectHit(Term("shot", damage), landed, armour_counts=True)
 
 
 def _casting_works(field: Field, plan: Plan) -> bool:
@@ -63,12 +64,12 @@ def _casting_works(field: Field, plan: Plan) -> bool:
         deed = f"uses {spell.name or 'a special attack'}"
     elif cost := plan.order.cost:
         field.pay(caster, options.spell_fuel, cost)
-        field.step.change(caster.id, spell_ap=caster.spell_ap + cost)
+        if field.step.telling:
+            field.step.change(caster.id, spell_ap=caster.spell_ap + cost)
         deed = f"spends {cost} {options.spell_fuel} and {deed}"
-    if plan.target.id == caster.id:
-        field.step.tell(Acted(who=caster.id, deed=deed))
-    else:
-        field.step.tell(Acted(who=caster.id, deed=f"{deed} on", target=plan.target.id))
+    if field.step.telling:
+        target = None if plan.target.id == caster.id else plan.target.id
+        field.step.tell(Acted(who=caster.id, deed=f"{deed} on" if target else deed, target=target))
     if options.casting_roll and caster.attributes:
         save = on_attribute(caster, "INT", spell.level, options)
         if not make_saving_roll(field.step, caster.id, save, "to cast"):
@@ -95,5 +96,5 @@ def cast(field: Field, plan: Plan) -> DirectHit | None:
     if spell.dice:
         adds = figures.personal_adds(caster, field.options).plus("spell", spell.dice.adds)
         roll = Roll(caster.id, "spell", spell.dice.number, adds=adds.value)
-        damage = field.roll(roll, adds, "for the spell").total
+        damage, _ = field.step.roll_total(roll, adds, "for the spell")
     return DirectHit(Term("spell", max(0, damage)), True, field.options.armour_stops_spells)

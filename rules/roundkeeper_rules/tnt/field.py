@@ -5,6 +5,7 @@ from typing import NamedTuple
 from roundkeeper_rules.dice import Roll, RollKind
 from roundkeeper_rules.effects import dice_times
 from roundkeeper_rules.events import Acted, Announced
+from roundkeeper_rules.fight import remembered
 from roundkeeper_rules.ruleset import Play
 from roundkeeper_rules.step import Step
 from roundkeeper_rules.tnt import figures
@@ -23,9 +24,20 @@ class Plan(NamedTuple):
     standing: bool
 
 
-class Blow(NamedTuple):
-    total: int
-    sixes: int
+@remembered
+def _armour(combatant: TntCombatant, options: Options) -> Term:
+    return Term("armour", figures.protection(combatant, options).value)
+
+
+@remembered
+def combat_dice(
+    combatant: TntCombatant, options: Options, berserk: bool, held_back: int, spite: bool
+) -> tuple[Roll, Figure]:
+    dice = figures.melee_dice(combatant, options).value
+    adds = figures.melee_adds(combatant, options, berserk).plus("to hit", -held_back)
+    kind: RollKind = "berserk" if berserk else "plain"
+    sixes, times = spite or bool(combatant.specials), dice_times(combatant.effects)
+    return Roll(combatant.id, "weapon", dice, kind, 6, adds.value, sixes, times), adds
 
 
 class Field(NamedTuple):
@@ -35,7 +47,7 @@ class Field(NamedTuple):
     plans: list[Plan]
 
     def armour_of(self, combatant: TntCombatant) -> Term:
-        return Term("armour", figures.protection(combatant, self.options).value)
+        return _armour(combatant, self.options)
 
     def pay(self, combatant: TntCombatant, fuel: Fuel, cost: int) -> None:
         spent = self.step[combatant.id].spent
@@ -43,25 +55,17 @@ class Field(NamedTuple):
 
     def rage(self, plan: Plan) -> None:
         """Berserk is paid for, hit or miss."""
-        if plan.order.berserk and plan.combatant.attributes:
+        if plan.combatant.attributes:
             self.pay(plan.combatant, "STR", BERSERK_COST)
             deed = f"fights berserk, for {BERSERK_COST} STR"
             self.step.tell(Acted(who=plan.combatant.id, deed=deed))
 
-    def combat_roll(self, plan: Plan, adds_to_hit: int = 0, spite: bool = False) -> Blow:
-        combatant, berserk = plan.combatant, plan.order.berserk
-        dice = figures.melee_dice(combatant, self.options).value
-        adds = figures.melee_adds(combatant, self.options, berserk).plus("to hit", -adds_to_hit)
-        kind: RollKind = "berserk" if berserk else "plain"
-        sixes, times = spite or bool(combatant.specials), dice_times(combatant.effects)
-        blow = self.roll(
-            Roll(combatant.id, "weapon", dice, kind, 6, adds.value, sixes, times), adds
-        )
+    def combat_roll(self, plan: Plan, adds_to_hit: int = 0, spite: bool = False) -> tuple[int, int]:
+        """Its total and its sixes."""
+        combatant = plan.combatant
+        roll, adds = combat_dice(combatant, self.options, plan.order.berserk, adds_to_hit, spite)
+        total, sixes = self.step.roll_total(roll, adds, "")
         for special in combatant.specials:
-            if blow.sixes >= special.sixes:
-                self.step.tell(Announced(who=combatant.id, sixes=blow.sixes, text=special.text))
-        return blow
-
-    def roll(self, roll: Roll, adds: Figure, purpose: str = "") -> Blow:
-        rolled = self.step.roll_total(roll, adds, purpose)
-        return Blow(rolled.total, rolled.answer.sixes)
+            if sixes >= special.sixes:
+                self.step.tell(Announced(who=combatant.id, sixes=sixes, text=special.text))
+        return total, sixes

@@ -2,6 +2,7 @@
 
 from roundkeeper_rules.dice import Dice
 from roundkeeper_rules.effects import attribute_under, with_effects
+from roundkeeper_rules.fight import remembered
 from roundkeeper_rules.tnt.combatants import Attribute, TntCombatant
 from roundkeeper_rules.tnt.editions import Options
 from roundkeeper_rules.values import Figure, Term, stated
@@ -37,14 +38,17 @@ def rating_dice(mr: int) -> int:
     return max(mr, 0) // 10 + 1
 
 
+@remembered
 def personal_adds(combatant: TntCombatant, options: Options) -> Figure:
     return with_effects(_own_adds(combatant, options), combatant.effects, "adds")
 
 
+@remembered
 def melee_dice(combatant: TntCombatant, options: Options) -> Figure:
     return with_effects(_own_dice(combatant, options), combatant.effects, "dice").at_least(0)
 
 
+@remembered
 def protection(combatant: TntCombatant, options: Options) -> Figure:
     worn = _own_protection(combatant, options)
     return with_effects(worn, combatant.effects, "protection").at_least(0)
@@ -86,6 +90,7 @@ def _own_dice(combatant: TntCombatant, options: Options) -> Figure:
     return dice
 
 
+@remembered
 def melee_adds(combatant: TntCombatant, options: Options, berserk: bool = False) -> Figure:
     """All that is added to the dice of a combat roll."""
     adds = Figure("Adds", ()) if berserk else personal_adds(combatant, options)

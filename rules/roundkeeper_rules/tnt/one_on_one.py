@@ -27,9 +27,10 @@ class OneOnOne(TntRuleset):
     def settle(self, field: Field) -> None:
         attackers = [plan for plan in field.plans if plan.order.action == "attack"]
         for plan in attackers:
-            field.rage(plan)
+            if plan.order.berserk:
+                field.rage(plan)
         self.attack(field, attackers)
-        for plan in field.plans:
+        for plan in field.plans if len(attackers) < len(field.plans) else ():
             if plan.order.action == "shoot" and (shot := shoot(field, plan)):
                 self.strike(field, plan, shot.damage)
             elif plan.order.action == "cast" and (spell := cast(field, plan)):
@@ -38,7 +39,7 @@ class OneOnOne(TntRuleset):
 
     def strike(self, field: Field, plan: Plan, damage: Term) -> None:
         """An attack or a shot lands: scaled, if this ruleset has a scale, then less protection."""
-        if DAMAGE_SCALE in self.option_controls:
+        if field.options.damage_percent != 100 and DAMAGE_SCALE in self.option_controls:
             damage = damage._replace(value=damage.value * field.options.damage_percent // 100)
         armour = [field.armour_of(plan.target)]
         field.step.harm(plan.target.id, [damage], armour, by=plan.combatant.id)

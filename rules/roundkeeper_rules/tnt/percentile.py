@@ -3,6 +3,7 @@
 from roundkeeper_rules.controls import Reading
 from roundkeeper_rules.dice import Roll
 from roundkeeper_rules.events import Rolled
+from roundkeeper_rules.fight import remembered
 from roundkeeper_rules.tnt.combatants import TntCombatant
 from roundkeeper_rules.tnt.editions import CONTROLS, Options
 from roundkeeper_rules.tnt.field import Field, Plan
@@ -24,6 +25,11 @@ def hit_chance(combatant: TntCombatant) -> Figure:
     return Figure(_LABEL, terms).at_most(100)
 
 
+@remembered
+def _to_hit(combatant: TntCombatant, options: Options) -> tuple[Roll, int]:
+    return Roll(combatant.id, "hit", 1, sides=100), hit_chance(combatant).value
+
+
 class Percentile(OneOnOne):
     id = "tnt-percentile"
     name = "Percentile"
@@ -41,22 +47,23 @@ class Percentile(OneOnOne):
 
     def attack(self, field: Field, attackers: list[Plan]) -> None:
         for plan in attackers:
-            roll, chance = Roll(plan.combatant.id, "hit", 1, sides=100), hit_chance(plan.combatant)
+            roll, chance = _to_hit(plan.combatant, field.options)
             answer = field.step.ask(roll)
-            hits = answer.total <= chance.value
-            field.step.tell(
-                Rolled(
-                    roll=roll,
-                    answer=answer,
-                    purpose="to hit",
-                    total=answer.total,
-                    target=plan.target.id,
-                    needed=chance.value,
-                    passed=hits,
+            hits = answer.total <= chance
+            if field.step.telling:
+                field.step.tell(
+                    Rolled(
+                        roll=roll,
+                        answer=answer,
+                        purpose="to hit",
+                        total=answer.total,
+                        target=plan.target.id,
+                        needed=chance,
+                        passed=hits,
+                    )
                 )
-            )
             if hits:
-                self.strike(field, plan, Term("damage", field.combat_roll(plan).total))
+                self.strike(field, plan, Term("damage", field.combat_roll(plan)[0]))
 
     def sheet_figures(self, combatant: TntCombatant, options: Options) -> list[tuple[str, str]]:
         return [(_LABEL, f"{hit_chance(combatant).value}%")]

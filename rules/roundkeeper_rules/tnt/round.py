@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 from functools import lru_cache
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, cast
 
 from roundkeeper_rules.controls import Control, Reading
 from roundkeeper_rules.dice import notation
 from roundkeeper_rules.effects import hindrance
 from roundkeeper_rules.events import Acted, RoundBegan
-from roundkeeper_rules.fight import Fight, Settings
+from roundkeeper_rules.fight import Fight, Settings, remembered
 from roundkeeper_rules.lingering import land_effects
 from roundkeeper_rules.ruleset import Play, Ruleset
 from roundkeeper_rules.step import Step, default_targets
@@ -33,19 +33,20 @@ class Round(Play):
     division_keys = ("shares", "spite_shares", "splits", "allocations")
 
     def play(self, step: Step[TntCombatant], ruleset: Ruleset) -> None:
-        assert isinstance(ruleset, TntRuleset)
-        fight = step.before
-        fight.know([*self.shares, *self.spite_shares, *self.splits, *self.allocations])
-        self.give_standing_orders(step, ruleset)
-        self.check_orders(fight, ruleset)
-
+        ruleset, fight = cast(TntRuleset, ruleset), step.before
         step.changes["round"] = fight.round + 1
-        step.tell(RoundBegan(number=fight.round + 1))
-        for combatant in step.fighting():
-            if _flees(combatant, self):
-                step.set_status(combatant.id, "fled")
+        if self is not _ON_STANDING_ORDERS:
+            fight.know([*self.shares, *self.spite_shares, *self.splits, *self.allocations])
+            self.give_standing_orders(step, ruleset)
+            self.check_orders(fight, ruleset)
+        if step.telling:
+            step.tell(RoundBegan(number=fight.round + 1))
         field = Field(step, self, ruleset.options(fight.settings), ruleset.plans(fight, self))
-        for plan in field.plans:
+        if len(field.plans) < len(fighting := step.fighting()):
+            for combatant in fighting:
+                if _flees(combatant, self.order_of(combatant)):
+                    step.set_status(combatant.id, "fled")
+        for plan in field.plans if step.telling else ():
             who = plan.combatant.id
             if plan.order.allowed:
                 step.tell(Acted(who=who, deed="acts by the GM's leave"))
@@ -54,19 +55,37 @@ class Round(Play):
                 step.tell(Acted(who=who, deed="cannot act" if hindered else "does not attack"))
 
         # A spell on a friend counts in this round, so those come first.
-        healing = [(p.target.id, cast_harmless(field, p)) for p in field.plans if p.order.friendly]
+        healing = [
+            (p.target.id, cast_harmless(field, p))
+            for p in field.plans
+            if p.order.action == "cast" and p.order.friendly
+        ]
         ruleset.settle(_under_new_effects(field) if healing else field)
         if field.plans:
             land_effects(step)
         for who, points in healing:
             step.heal(who, points)
-        for combatant in step.fighting():
+        for combatant in [
+            c for c in step.combatants.values() if c.health <= 0 and c.status == "fighting"
+        ]:
             ruleset.take_stock(step, combatant.id)
 
 
-def _flees(combatant: TntCombatant, play: Play) -> bool:
-    order = play.order_of(combatant)
-    return bool(order.action == "flee" and not hindrance(combatant.effects))
+_ON_STANDING_ORDERS = Round.model_construct()
+
+
+def _flees(combatant: TntCombatant, order: TntOrder) -> bool:
+    return order.action == "flee" and not hindrance(combatant.effects)
+
+
+@remembered
+def _own_order(combatant: TntCombatant, options: Options) -> TntOrder | None:
+    """What comes of its standing orders. None if it flees."""
+    return (
+        None
+        if _flees(combatant, combatant.orders)
+        else orders.carried_out(combatant, combatant.orders, True, options)
+    )
 
 
 def _under_new_effects(field: Field) -> Field:
@@ -94,6 +113,7 @@ class TntRuleset(Ruleset):
 
     def __init__(self) -> None:
         self.checks = CalledSaves(self.options)
+        self._last: tuple[Settings, Options] | None = None
 
     @abstractmethod
     def settle(self, field: Field) -> None:
@@ -112,10 +132,12 @@ class TntRuleset(Ruleset):
         return 0
 
     def options(self, settings: Settings) -> Options:
-        return _options(type(self), settings)
+        if self._last is None or self._last[0] is not settings:
+            self._last = settings, _options(type(self), settings)
+        return self._last[1]
 
     def next_play(self, fight: Fight) -> Round:
-        return Round()
+        return _ON_STANDING_ORDERS
 
     def take_stock(self, step: Step[TntCombatant], who: str) -> None:
         wounded = step[who]
@@ -135,19 +157,30 @@ class TntRuleset(Ruleset):
 
     def plans(self, fight: Fight, play: Play) -> list[Plan]:
         """What each who stays will do. Nobody acts if a side is gone once the others flee."""
-        assert isinstance(fight, TntFight)
-        options = self.options(fight.settings)
-        staying = {c.id: c for c in fight.combatants if c.fighting and not _flees(c, play)}
+        options, given = self.options(fight.settings), play.standing | play.orders
+        staying: dict[str, TntCombatant] = {}
+        doing: dict[str, TntOrder] = {}
+        for c in cast(TntFight, fight).combatants:
+            if c.status != "fighting":
+                continue
+            who = c.id
+            if who not in given:
+                order = _own_order(c, options)
+            elif _flees(c, given[who]):
+                order = None
+            else:
+                order = orders.carried_out(c, given[who], who not in play.orders, options)
+            if order is not None:
+                staying[who], doing[who] = c, order
         plans = []
         for who, default in default_targets(staying.values()).items():
-            combatant, standing = staying[who], who not in play.orders
-            order = orders.carried_out(combatant, play.order_of(combatant), standing, options)
-            target = staying.get(order.target or "")
-            if order.friendly:
+            combatant, order = staying[who], doing[who]
+            target = staying.get(order.target) if order.target else None
+            if order.action == "cast" and order.friendly:
                 target = target or combatant
             elif target is None or (target.side == combatant.side and not order.allowed):
                 target = staying[default]
-            plans.append(Plan(combatant, order, target, standing))
+            plans.append(Plan(combatant, order, target, who not in play.orders))
         return plans
 
     def order_controls(

@@ -1,7 +1,7 @@
 """Saving roll: an attack is a saving roll on Combat Ability, at a level set by the two ranks."""
 
 from roundkeeper_rules.controls import Control, Reading
-from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.fight import Fight, remembered
 from roundkeeper_rules.tnt import figures
 from roundkeeper_rules.tnt.combatants import TntCombatant, TntOrder
 from roundkeeper_rules.tnt.describing import needs
@@ -20,6 +20,7 @@ def _nearest(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)
 
 
+@remembered
 def combat_ability(combatant: TntCombatant, options: Options) -> Figure:
     if combatant.combat_ability is not None:
         return stated(_LABEL, combatant.combat_ability)
@@ -48,9 +49,15 @@ def adds_to_hit(plan: Plan, options: Options) -> int:
 
 
 def attack_save(plan: Plan, options: Options) -> SavingRoll:
-    level = max(1, rank(plan.target) - rank(plan.combatant) + 1)
-    bonus = Figure("CA", (Term("CA", combat_ability(plan.combatant, options).value),))
-    return SavingRoll(level, bonus.plus("adds", adds_to_hit(plan, options)), _LOWEST_HIT)
+    return _save(plan.combatant, options, rank(plan.target), adds_to_hit(plan, options))
+
+
+@remembered
+def _save(attacker: TntCombatant, options: Options, opposing_rank: int, adds: int) -> SavingRoll:
+    bonus = Figure("CA", (Term("CA", combat_ability(attacker, options).value),))
+    return SavingRoll(
+        max(1, opposing_rank - rank(attacker) + 1), bonus.plus("adds", adds), _LOWEST_HIT
+    )
 
 
 class SavingRollCombat(OneOnOne):
@@ -76,8 +83,8 @@ class SavingRollCombat(OneOnOne):
         for plan in attackers:
             save = attack_save(plan, field.options)
             if make_saving_roll(field.step, plan.combatant.id, save, "to hit", plan.target.id):
-                blow = field.combat_roll(plan, self.adds_held_back(plan, field.options))
-                self.strike(field, plan, Term("damage", blow.total))
+                damage, _ = field.combat_roll(plan, self.adds_held_back(plan, field.options))
+                self.strike(field, plan, Term("damage", damage))
 
     def adds_held_back(self, plan: Plan, options: Options) -> int:
         return adds_to_hit(plan, options)

@@ -50,6 +50,8 @@ def make_saving_roll(
     total = answer.total + roll.adds
     fumbled = answer.total < save.minimum
     passed = total >= save.total_needed and not fumbled
+    if not step.telling:
+        return passed
     step.change(who, **{tally: getattr(step[who], tally) + save.level * answer.total})
     step.tell(
         Rolled(

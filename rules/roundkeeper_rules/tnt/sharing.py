@@ -1,15 +1,21 @@
 """How a side shares out the hits and the spite that it takes."""
 
 from bisect import bisect_left
+from functools import lru_cache
 
 from roundkeeper_rules.tnt.combatants import TntCombatant
 from roundkeeper_rules.values import Refusal
 
 
+@lru_cache(maxsize=256)
+def _is_wizard(type: str) -> bool:
+    return type.strip().casefold() == "wizard"
+
+
 def evenly(points: int, members: list[TntCombatant]) -> dict[str, int]:
     """The odd points go to those who are not wizards first."""
     each, odd = divmod(points, len(members))
-    in_turn = sorted(members, key=lambda member: member.is_a("wizard")) if odd else members
+    in_turn = sorted(members, key=lambda member: _is_wizard(member.type)) if odd else members
     return {member.id: each + (place < odd) for place, member in enumerate(in_turn)}
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from typing import NamedTuple
+from typing import cast as cast_type
 
 from roundkeeper_rules.controls import Control, choices
 from roundkeeper_rules.events import Clashed
@@ -43,15 +44,17 @@ _OPTIONS = (
 )
 
 
+_NONE = dict.fromkeys(SIDES, 0)
+
+
 class Damage(NamedTuple):
     """What is on its way to each combatant, so that protection is taken off once."""
 
     stoppable: defaultdict[str, list[Term]]
     unstoppable: defaultdict[str, list[Term]]
 
-    def add(self, who: str, term: Term, armour_counts: bool) -> None:
-        if term.value:
-            (self.stoppable if armour_counts else self.unstoppable)[who].append(term)
+    def of(self, armour_counts: bool) -> defaultdict[str, list[Term]]:
+        return self.stoppable if armour_counts else self.unstoppable
 
 
 class Standard(TntRuleset):
@@ -73,7 +76,7 @@ class Standard(TntRuleset):
 
     def plans(self, fight: Fight, play: Play) -> list[Plan]:
         plans = super().plans(fight, play)
-        if any(_is_joined(melee) for melee in _melees(plans).values()):
+        if any(map(_is_joined, _melees(plans).values())):
             return plans
         return [p._replace(order=p.order.but(melee=None)) if p.standing else p for p in plans]
 
@@ -108,10 +111,9 @@ class Standard(TntRuleset):
         return intents
 
     def settle(self, field: Field) -> None:
-        assert isinstance(field.play, Round)
-        acting = {plan.combatant.id for plan in field.plans}
-        for who, points in (*field.play.shares.items(), *field.play.spite_shares.items()):
-            if points and who not in acting:
+        play = cast_type(Round, field.play)
+        for who, points in (*play.shares.items(), *play.spite_shares.items()):
+            if points and all(plan.combatant.id != who for plan in field.plans):
                 raise Refusal(f"{field.step[who].name} has nothing to share")
 
         damage = Damage(defaultdict(list), defaultdict(list))
@@ -119,12 +121,15 @@ class Standard(TntRuleset):
             _fight_melee(field, label, melee, damage)
         for plan in field.plans:
             who = plan.combatant.id
-            if who in damage.stoppable or who in damage.unstoppable:
-                armour = [field.armour_of(plan.combatant)]
-                field.step.harm(who, damage.stoppable[who], armour, damage.unstoppable[who])
+            stoppable, unstoppable = damage.stoppable.get(who, ()), damage.unstoppable.get(who, ())
+            if stoppable or unstoppable:
+                armour = [field.armour_of(plan.combatant)] if stoppable else ()
+                field.step.harm(who, stoppable, armour, unstoppable)
 
 
 def _melees(plans: list[Plan]) -> dict[str | None, list[Plan]]:
+    if {plan.order.melee for plan in plans} == {None}:
+        return {None: plans}
     melees = defaultdict(list)
     for plan in plans:
         melees[plan.order.melee or None].append(plan)
@@ -132,24 +137,28 @@ def _melees(plans: list[Plan]) -> dict[str | None, list[Plan]]:
 
 
 def _is_joined(melee: list[Plan]) -> bool:
-    return any(plan.combatant.side != melee[0].combatant.side for plan in melee)
+    side = melee[0].combatant.side
+    return melee[-1].combatant.side != side or any(plan.combatant.side != side for plan in melee)
 
 
 def _fight_melee(field: Field, label: str | None, melee: list[Plan], damage: Damage) -> None:
     options, joined = field.options, _is_joined(melee)
-    present = {plan.combatant.id for plan in melee}
-    totals, spite, landed = (dict.fromkeys(SIDES, 0) for _ in range(3))
+    spiteful = options.spite != "off"
+    totals, spite, landed = _NONE.copy(), _NONE.copy(), _NONE.copy()
     for plan in melee:
         side = plan.combatant.side
         if plan.order.action == "attack" and joined:
-            field.rage(plan)
-            blow = field.combat_roll(plan, spite=options.spite != "off")
-            totals[side] += blow.total
-            spite[side] += 0 if options.spite == "off" else blow.sixes
+            if plan.order.berserk:
+                field.rage(plan)
+            total, sixes = field.combat_roll(plan, 0, spiteful)
+            totals[side] += total
+            spite[side] += sixes * spiteful
             continue
-        hit, counted = _direct_hit(field, plan, plan.target.id in present)
-        if hit and hit.landed:
-            damage.add(plan.target.id, hit.damage, hit.armour_counts)
+        hit, counted = _direct_hit(
+            field, plan, any(p.combatant.id == plan.target.id for p in melee)
+        )
+        if hit and hit.landed and hit.damage.value:
+            damage.of(hit.armour_counts)[plan.target.id].append(hit.damage)
         if hit and counted:
             totals[side] += hit.damage.value
             landed[side] += hit.damage.value if hit.landed else 0
@@ -158,10 +167,12 @@ def _fight_melee(field: Field, label: str | None, melee: list[Plan], damage: Dam
     for side, other in OTHER_SIDE.items():
         included = spite[other] if options.spite == "included" else 0
         hits[side] = max(0, totals[other] - totals[side] - landed[other] - included)
-    if joined:
+    if joined and field.step.telling:
         field.step.tell(Clashed(melee=label, totals=totals, spite=spite, hits=sum(hits.values())))
     for side, other in OTHER_SIDE.items():
-        if members := [plan.combatant for plan in melee if plan.combatant.side == side]:
+        if (hits[side] or spite[other] or field.step.telling) and (
+            members := [plan.combatant for plan in melee if plan.combatant.side == side]
+        ):
             _share(field, label, members, hits[side], spite[other], damage)
 
 
@@ -187,9 +198,10 @@ def _share(
     front = front_rank(members)
     shrewd = side == "party" and field.options.sharing == "armour_first"
     protection = {c.id: field.armour_of(c).value for c in front} if shrewd else {}
-    health = {c.id: c.health for c in front}
+    health = {c.id: c.health for c in front} if shrewd else {}
     for key, what, points in (("shares", "hits", hits), ("spite_shares", "spite", spite)):
-        shares = given = sharing.by_hand(points, members, getattr(field.play, key), key)
+        named = getattr(field.play, key)
+        shares = given = sharing.by_hand(points, members, named, key) if named else None
         if not points:
             continue
         if shares is None and not shrewd:
@@ -197,10 +209,14 @@ def _share(
         elif shares is None:
             stops = protection if what == "hits" else dict.fromkeys(protection, 0)
             shares = sharing.armour_first(points, stops, health)
+        pending = damage.of(armour_counts=what == "hits")
         for who, share in shares.items():
-            damage.add(who, Term(what, share), armour_counts=what == "hits")
+            if share:
+                pending[who].append(Term(what, share))
             if who in protection:
                 health[who] -= max(0, share - protection[who])
+        if not field.step.telling:
+            continue
         title = f"The {side}" + (f" ({melee})" if melee else "")
         parts = {c.id: shares.get(c.id, 0) for c in members}
         field.step.divisions.append(

@@ -1,0 +1,47 @@
+"""What "balance it for me" can change about an encounter."""
+
+from typing import Any, NamedTuple
+
+from roundkeeper_db.entries import Encounter
+
+
+class Dial(NamedTuple):
+    """One thing about an encounter that can be turned up or down."""
+
+    title: str
+    rows: tuple[int, ...]
+    """The first is the one that it reads. Any others follow in proportion."""
+    counts: bool
+
+    def reading(self, encounter: Encounter[Any]) -> int:
+        group = encounter.groups[self.rows[0]]
+        return int(group.count if self.counts else group.monster.rating)
+
+    def turned(self, encounter: Encounter[Any], to: int) -> Encounter[Any]:
+        groups, now = list(encounter.groups), self.reading(encounter)
+        for row in self.rows:
+            group = groups[row]
+            if self.counts:
+                groups[row] = group.but(count=to, count_dice="")
+            else:
+                rating = max(1, min(99_999, round(group.monster.rating * to / now)))
+                groups[row] = group.but(monster=group.monster.at_rating(rating))
+        return encounter.but(groups=tuple(groups))
+
+
+def dials(encounter: Encounter[Any]) -> list[Dial]:
+    foes = [(row, group) for row, group in enumerate(encounter.groups) if group.side == "foes"]
+    found = []
+    for row, group in foes:
+        found.append(Dial(f"{group.monster.rating_label} of {group.name}", (row,), False))
+        found.append(Dial(f"Number of {group.name}", (row,), True))
+    if len(foes) > 1:
+        found.insert(
+            0,
+            Dial(
+                f"{found[0].title}, and the others in proportion",
+                tuple(row for row, _ in foes),
+                False,
+            ),
+        )
+    return found

@@ -1,0 +1,1 @@
+"""The odds: worker processes, the command, and the panels. The first two need no Qt."""

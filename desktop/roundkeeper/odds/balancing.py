@@ -1,0 +1,92 @@
+"""Balance it for me: the rating or the number that gives a wanted chance of winning."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from roundkeeper.odds.charts import Chart, show_curve
+from roundkeeper.odds.estimator import FIGHTS, Estimator
+from roundkeeper.widgets.basics import captioned, card, label, row, shared
+from roundkeeper.widgets.controls import ChoiceBox, NumberBox
+from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.dials import dials
+from roundkeeper_db.encounters import opening
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.odds.balancing import nearest, next_points
+from roundkeeper_rules.odds.batches import fits_arrays
+from roundkeeper_rules.odds.tally import Tally
+from roundkeeper_rules.values import percent
+
+_ON_THE_ENGINE = 400
+_MOST_MONSTERS, _HIGHEST_RATING = 100, 3000
+
+
+class BalanceDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, encounter: Entry[Any]) -> None:
+        opening(campaign, encounter.body)
+        super().__init__(parent, f"Balance {encounter.name}", "Apply", self._apply)
+        self._campaign, self._encounter, self._dials = campaign, encounter, dials(encounter.body)
+        self.tallies: dict[int, Tally] = {}
+        self.dial, self.wanted = (
+            ChoiceBox("By changing the"),
+            NumberBox("The party should win", 1, 99),
+        )
+        self.dial.addItems([dial.title for dial in self._dials])
+        self.wanted.setValue(80)
+        self.wanted.setSuffix("% of the time")
+        self.chart, self.answer = Chart("The chance of winning"), label(role="strong", wrap=True)
+        self.chart.setMinimumHeight(280)
+        choices = shared(
+            row(*(captioned(box.accessibleName(), box) for box in (self.wanted, self.dial))), 1, 2
+        )
+        self.lay_out(choices, card(self.chart), self.answer, width=680)
+        self.estimator = Estimator(self)
+        self.estimator.finished.connect(self._take_results)
+        self.estimator.failed.connect(self.complain)
+        self.finished.connect(self.estimator.cancel)
+        self.dial.currentIndexChanged.connect(self._begin)
+        self.wanted.valueChanged.connect(self._go_on)
+        self._begin()
+
+    @property
+    def _wins(self) -> dict[int, float]:
+        return {point: tally.share("party") for point, tally in self.tallies.items()}
+
+    def _begin(self) -> None:
+        self.tallies = {}
+        self.chart.show_drawing(None, 280)
+        self._go_on()
+
+    def _take_results(self) -> None:
+        self.tallies |= zip(self._points, self.estimator.tallies, strict=True)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        dial, encounter = self._dials[self.dial.currentIndex()], self._encounter.body
+        wins, wanted, present = self._wins, self.wanted.value() / 100, dial.reading(encounter)
+        highest = max(present, _MOST_MONSTERS if dial.counts else _HIGHEST_RATING)
+        self._points = next_points(wins, present, highest, wanted)
+        self.ok_button.setEnabled(not self._points)
+        if wins:
+            self._best = best = nearest(wins, wanted)
+            show_curve(self.chart, wins, wanted, {present: "Now", best: "Answer"}, dial.title)
+            text = (
+                f"At {best}, the party wins {percent(wins[best])} of the time, give or take "
+                f"{100 * self.tallies[best].margin():.1f} points."
+            )
+            text += f" At {best + 1} it is {percent(wins[best + 1])}." if best + 1 in wins else ""
+            self.answer.setText(text + " Nothing comes closer." * (abs(wins[best] - wanted) > 0.1))
+        self.estimator.cancel()
+        if self._points:
+            self.answer.setText("Working it out…")
+            fights = [
+                opening(self._campaign, dial.turned(encounter, point)) for point in self._points
+            ]
+            self.estimator.start(fights, FIGHTS // 2 if fits_arrays(fights[0]) else _ON_THE_ENGINE)
+
+    def _apply(self) -> None:
+        turned = self._dials[self.dial.currentIndex()].turned(self._encounter.body, self._best)
+        self._campaign.store(
+            f"the balancing of {self._encounter.name}", [self._encounter.but(body=turned)]
+        )

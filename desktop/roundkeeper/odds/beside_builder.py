@@ -1,0 +1,84 @@
+"""The odds beside an encounter that is being built, and the tools that use them."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFrame
+
+from roundkeeper.main.memory import Memory
+from roundkeeper.odds.balancing import BalanceDialog
+from roundkeeper.odds.comparing import CompareDialog
+from roundkeeper.odds.panel import OddsPanel
+from roundkeeper.widgets.basics import MARGIN, STRETCH, button, column, label, row
+from roundkeeper.widgets.form import Form
+from roundkeeper.widgets.messages import refusals_shown
+from roundkeeper_db.encounters import opening, roll_call
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.values import Refusal
+
+
+class BuilderOdds(QFrame):
+    def __init__(self, form: Form) -> None:
+        super().__init__()
+        self._form = form
+        self.rolled: Entry[Any] | None = None
+        """What was last rolled on a wandering table."""
+        self.setProperty("role", "card")
+        self.panel = OddsPanel(self._subject)
+        self.panel.hint_taken.connect(self._take_hint)
+        self.toggle = button("", lambda: self._show(self.panel.isHidden()), role="link")
+        self.balance_button = button("Balance…", partial(self._open, BalanceDialog), "scale")
+        self.compare_button = button("Compare…", partial(self._open, CompareDialog), "chart-column")
+        self.compare_button.setHidden(form.campaign.game.id == "tnb")
+        self._counted = label("Counts in dice are taken at their mean.", "caption", wrap=True)
+        tools = row(self.balance_button, self.compare_button, gap=6)
+        heading = row(label("The odds", "caption"), STRETCH, self.toggle)
+        self.setLayout(
+            column(heading, tools, self.panel, self._counted, STRETCH, margin=MARGIN, gap=6)
+        )
+        self._show(Memory().shows("odds/builder"))
+        form.showing.connect(lambda _: self.show_rolled(None))
+
+    def show_rolled(self, rolled: Entry[Any] | None) -> None:
+        self.rolled, entry = rolled, rolled or self._form.entry
+        self._counted.setVisible(
+            bool(entry and any(group.count_dice for group in entry.body.groups))
+        )
+        self.panel.refresh()
+
+    def _show(self, shown: bool) -> None:
+        Memory().set_shown("odds/builder", shown)
+        self.panel.setHidden(not shown)
+        self.toggle.setText("Hide" if shown else "Show")
+
+    def _subject(self) -> tuple[Fight, None]:
+        entry = self.rolled or self._form.entry
+        if entry is None or entry.body.wandering:
+            raise Refusal("Roll on the table to see the odds.")
+        return opening(self._form.campaign, entry.body), None
+
+    def _open(self, dialog: type[BalanceDialog | CompareDialog]) -> None:
+        self._form.commit_pending()
+        with refusals_shown(self):
+            if (entry := self._form.entry) is None or entry.body.wandering:
+                raise Refusal("This is for one encounter, and a wandering table is several.")
+            dialog(self, self._form.campaign, entry).open()
+
+    def _take_hint(self, who: str, changes: dict[str, Any]) -> None:
+        campaign, entry = self._form.campaign, self._form.entry
+        assert entry is not None
+        combatant = self._subject()[0][who]
+        orders = combatant.orders.edited(changes).as_keys()
+        if combatant.origin in roll_call(campaign, entry.body):
+            entry = entry.edited(orders=entry.body.orders | {combatant.origin: orders})
+        else:
+            name = combatant.crowd or combatant.name
+            entry = entry.edited(
+                groups=[
+                    g.but(orders=orders) if (g.name, g.side) == (name, "party") else g
+                    for g in entry.body.groups
+                ]
+            )
+        with refusals_shown(self):
+            campaign.store(f"the orders of {combatant.name}", [entry])

@@ -1,0 +1,200 @@
+"""The few charts that the odds need, painted in the theme's colours."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QWidget
+
+from roundkeeper.theme import colours, font
+from roundkeeper.widgets.painting import Line
+from roundkeeper_rules.odds.tally import OUTCOME_NAMES, Tally
+from roundkeeper_rules.values import percent
+
+Draw = Callable[[QPainter, QRectF], None]
+_Align = Qt.AlignmentFlag
+LINE = 21
+_OUTCOME_COLOURS = {"party": "party", "stalemate": "border", "none": "muted", "foes": "foes"}
+_SHORT = {"party": "win", "stalemate": "stall", "none": "both fall", "foes": "lose"}
+
+
+class Chart(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._draw: Draw | None = None
+
+    def show_drawing(self, draw: Draw | None, height: int = 0, in_words: str = "") -> None:
+        self._draw = draw
+        self.setMinimumHeight(height)
+        self.setAccessibleDescription(in_words)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._draw:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self._draw(painter, QRectF(self.rect()))
+
+
+def _write(
+    painter: QPainter, rect: QRectF, text: str, align: Qt.AlignmentFlag, colour: str = ""
+) -> None:
+    painter.setFont(font(13))
+    painter.setPen(QColor(colour or colours().muted))
+    painter.drawText(rect, align | _Align.AlignVCenter, text)
+
+
+def show_outcomes(chart: Chart, tally: Tally) -> None:
+    shares = {outcome: tally.share(outcome) for outcome in OUTCOME_NAMES}
+
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        x, legend = 0.0, Line(painter, QRectF(0, 18, rect.width(), LINE))
+        for outcome, share in shares.items():
+            colour = QColor(getattr(colours(), _OUTCOME_COLOURS[outcome]))
+            painter.fillRect(QRectF(x, 0, max(0, rect.width() * share - 1), 14), colour)
+            x += rect.width() * share
+            if share or outcome in ("party", "foes"):
+                painter.fillRect(legend.take(9, 9), colour)
+                legend.take(4)
+                legend.write(f"{percent(share)} {_SHORT[outcome]}", colours().text, font(13), gap=9)
+
+    words = ", ".join(
+        f"{OUTCOME_NAMES[outcome]} {percent(share)}" for outcome, share in shares.items()
+    )
+    chart.show_drawing(draw, 18 + LINE, words)
+
+
+class Bar(NamedTuple):
+    share: float
+    text: str
+    colour: str
+
+
+def show_bars(
+    chart: Chart, titles: Sequence[str], rows: Sequence[tuple[str, Sequence[Bar]]]
+) -> None:
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        c, names = colours(), rect.width() * 0.36
+        width = (rect.width() - names) / len(titles)
+        for place, title in enumerate(titles):
+            _write(
+                painter, QRectF(names + place * width + 6, 0, width, LINE), title, _Align.AlignLeft
+            )
+        for line, (name, bars) in enumerate(rows, 1):
+            Line(painter, QRectF(0, line * LINE, names, LINE)).write(name, c.text, font(13))
+            for place, bar in enumerate(bars):
+                track = QRectF(names + place * width + 6, line * LINE + 7, width - 44, 7)
+                painter.fillRect(track, QColor(c.border))
+                painter.fillRect(
+                    QRectF(track.x(), track.y(), track.width() * bar.share, 7),
+                    QColor(getattr(c, bar.colour)),
+                )
+                _write(
+                    painter,
+                    QRectF(track.right(), line * LINE, 38, LINE),
+                    bar.text,
+                    _Align.AlignRight,
+                    c.text,
+                )
+
+    words = (
+        f"{name}: " + ", ".join(f"{t} {bar.text}" for t, bar in zip(titles, bars, strict=True))
+        for name, bars in rows
+    )
+    chart.show_drawing(draw, LINE * (len(rows) + 1), ". ".join(words))
+
+
+def show_histogram(chart: Chart, chances: dict[int, float], signed: bool = False) -> None:
+    """Without its thin tails. If `signed`, the party's side of 0 and the foes' differ in colour."""
+    peak = max(chances.values())
+    seen = [value for value, chance in chances.items() if chance > peak / 150]
+    low, high = min(seen) if signed else min(1, *seen), max(seen)
+    high = max(high, low + 7)
+
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        c, floor, width = colours(), rect.height() - 17, rect.width() / (high - low + 1)
+        for value in (value for value in chances if low <= value <= high):
+            height = floor * chances[value] / peak
+            colour = c.muted if not signed or not value else c.party if value > 0 else c.foes
+            painter.fillRect(
+                QRectF((value - low) * width, floor - height, width - (width > 3), height),
+                QColor(colour),
+            )
+        painter.fillRect(QRectF(0, floor, rect.width(), 1), QColor(c.border))
+        likeliest = 0 if signed and low < 0 < high else max(chances, key=chances.__getitem__)
+        axis, form = QRectF(0, floor + 1, rect.width(), 16), "{:+}" if signed else "{}"
+        _write(painter, axis, form.format(low), _Align.AlignLeft)
+        _write(painter, axis, form.format(high), _Align.AlignRight)
+        if 34 < (x := (likeliest - low + 0.5) * width) < rect.width() - 34:
+            _write(painter, QRectF(x - 20, floor + 1, 40, 16), str(likeliest), _Align.AlignHCenter)
+
+    chart.show_drawing(draw, 54, f"From {low} to {high}")
+
+
+def show_curve(
+    chart: Chart, wins: dict[int, float], wanted: float, marks: dict[int, str], axis: str
+) -> None:
+    """It is cut where the chance has fallen to nothing, so that the cliff fills the chart."""
+    points = sorted(wins)
+    last = max([*(x for x in points if wins[x] > 0.005), *marks])
+    high = max(2, min([x for x in points if x > last][:1] or [last]), round(last * 1.1))
+
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        c, plot = colours(), rect.adjusted(42, 22, -16, -40)
+
+        def at(x: float, chance: float) -> QPointF:
+            return QPointF(
+                plot.x() + plot.width() * x / high, plot.bottom() - plot.height() * chance
+            )
+
+        for chance in (0, 0.25, 0.5, 0.75, 1):
+            painter.fillRect(QRectF(plot.x(), at(0, chance).y(), plot.width(), 1), QColor(c.border))
+            _write(
+                painter,
+                QRectF(0, at(0, chance).y() - 9, 36, 18),
+                percent(chance),
+                _Align.AlignRight,
+            )
+        step = next(
+            n * 10**power for power in range(7) for n in (1, 2, 5) if high / (n * 10**power) <= 10
+        )
+        for x in range(0, high + 1, step):
+            _write(
+                painter,
+                QRectF(at(x, 0).x() - 25, plot.bottom() + 3, 50, 16),
+                str(x),
+                _Align.AlignHCenter,
+            )
+        _write(
+            painter,
+            QRectF(plot.x(), plot.bottom() + 20, plot.width(), 18),
+            axis,
+            _Align.AlignHCenter,
+        )
+        painter.setPen(QPen(QColor(c.warning), 1.2, Qt.PenStyle.DashLine))
+        painter.drawLine(at(0, wanted), at(high, wanted))
+        curve = QPolygonF([at(min(x, high), wins[x]) for x in points])
+        painter.setPen(QPen(QColor(c.party), 2.2))
+        painter.drawPolyline(curve)
+        for place, (x, name) in enumerate(marks.items()):
+            spot = at(x, wins.get(x, 0))
+            painter.setPen(QPen(QColor(c.text), 1.5))
+            painter.setBrush(QBrush(QColor(c.warning if place else c.surface)))
+            painter.drawEllipse(spot, 5, 5)
+            # The curve falls to the right, so above on the right and below on the left are clear.
+            beside = (
+                QRectF(spot.x() + 9, spot.y() - 21, 120, 18)
+                if place
+                else QRectF(spot.x() - 129, spot.y() - 2 - 18 * (wins.get(x, 0) < 0.1), 120, 22)
+            )
+            _write(
+                painter,
+                beside,
+                f"{name}: {x}",
+                _Align.AlignLeft if place else _Align.AlignRight,
+                c.text,
+            )
+
+    chart.show_drawing(draw, 280, ", ".join(f"{x}: {percent(wins[x])}" for x in points))

@@ -1,0 +1,72 @@
+"""`roundkeeper odds`."""
+
+import pickle
+import sys
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing
+
+from roundkeeper.odds.workers import Workers, play
+from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.odds.assumptions import assumptions
+from roundkeeper_rules.odds.batches import batches, fits_arrays, player_for
+from roundkeeper_rules.odds.tally import OUTCOME_NAMES, Tally
+from roundkeeper_rules.values import percent
+
+_BAR = 30
+_WORTH_WORKERS = 8
+
+
+def simulate(
+    fight: Fight,
+    fights: int,
+    seed: int,
+    progress: Callable[[int], None] = lambda _: None,
+    count: int = 0,
+) -> Tally:
+    tally, parts = Tally(), batches(fight, fights, seed)
+    if len(parts) < _WORTH_WORKERS and (fits_arrays(fight) or fights < 200):
+        player = player_for(fight)
+        for batch in parts:
+            tally.add(player.play(*batch))
+            progress(tally.fights)
+        return tally
+    with closing(Workers(count)) as workers:
+        ticket, pickled = workers.ticket(), pickle.dumps(fight)
+        running: deque[Future[Tally]] = deque()
+        while parts or running:
+            while parts and len(running) < 3 * workers.count:
+                running.append(workers.submit(play, ticket, pickled, parts.pop()))
+            tally.add(running.popleft().result())
+            progress(tally.fights)
+    return tally
+
+
+def progress_bar(fights: int) -> Callable[[int], None]:
+    def show(done: int) -> None:
+        bar = "#" * (_BAR * done // fights)
+        print(
+            f"\r[{bar:<{_BAR}}] {done:,} of {fights:,}",
+            end="\n" * (done == fights),
+            file=sys.stderr,
+            flush=True,
+        )
+
+    return show
+
+
+def as_table(fight: Fight, tally: Tally) -> str:
+    width = max(
+        len(name) for name in (*OUTCOME_NAMES.values(), *(c.name for c in fight.combatants))
+    )
+    lines = [f"{tally.verdict()}. {tally.length()}", ""]
+    for outcome, name in OUTCOME_NAMES.items():
+        lines.append(
+            f"{name:<{width}}  {tally.share(outcome):6.1%}  +/- {tally.margin(outcome):.1%}"
+        )
+    lines += ["", f"{'':<{width}}   Falls  Health left"]
+    for c in fight.combatants:
+        falls, left = percent(tally.falls[c.id] / tally.fights), tally.health[c.id] / tally.fights
+        lines.append(f"{c.name:<{width}}  {falls:>6}  {left:.1f} of {c.full_health}")
+    return "\n".join([*lines, "", f"From {tally.fights:,} fights. " + " ".join(assumptions(fight))])

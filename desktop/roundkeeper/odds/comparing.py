@@ -1,0 +1,99 @@
+"""One encounter under every ruleset of its game, side by side."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from roundkeeper.odds.charts import Chart, show_outcomes
+from roundkeeper.odds.estimator import Estimator
+from roundkeeper.widgets.basics import Item, button, card, grid, label
+from roundkeeper.widgets.controls import ControlForm
+from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper.widgets.messages import refusals_shown
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.encounters import opening
+from roundkeeper_db.entries import Entry
+from roundkeeper_rules.fight import Settings
+from roundkeeper_rules.registry import RULESETS, ruleset_of, with_option
+from roundkeeper_rules.values import percent
+
+_FIGHTS = 4000
+
+
+class CompareDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Campaign, encounter: Entry[Any]) -> None:
+        opening(campaign, encounter.body)
+        super().__init__(parent, f"{encounter.name} under each ruleset", "Close", lambda: None)
+        self.cancel_button.hide()
+        self._campaign, self._encounter = campaign, encounter
+        self._settings: Settings = encounter.body.settings or campaign.settings
+        self._rulesets = [
+            ruleset for ruleset in RULESETS.values() if ruleset.game == campaign.game.id
+        ]
+        self.options = ControlForm()
+        self.options.edited.connect(
+            lambda key, value: self._start(with_option(self._settings, key, value))
+        )
+        self.charts = [Chart(ruleset.name) for ruleset in self._rulesets]
+        self.cells = [[label() for _ in range(3)] for _ in self._rulesets]
+        self.use_buttons = [
+            button("Use", partial(self._use, ruleset.id)) for ruleset in self._rulesets
+        ]
+        titles = ("", "Outcome", "Characters who fall", "Rounds", "Stalemates")
+        lines: list[list[Item]] = [[label(title, "caption") for title in titles]]
+        for ruleset, chart, cells, use in zip(
+            self._rulesets, self.charts, self.cells, self.use_buttons, strict=True
+        ):
+            chart.setMinimumSize(300, 40)
+            use.setAccessibleName(f"Use {ruleset.name} for this encounter")
+            lines.append([label(ruleset.name, "strong"), chart, *cells, use])
+        table = grid(*lines, gap=12)
+        table.setColumnStretch(1, 1)
+        self.margin = label(role="muted")
+        self.lay_out(card(table), self.options, width=900, beside_buttons=self.margin)
+        self.estimator = Estimator(self)
+        self.estimator.progressed.connect(self._show)
+        self.estimator.failed.connect(self.complain)
+        self.finished.connect(self.estimator.cancel)
+        self._start(self._settings)
+
+    def _start(self, settings: Settings) -> None:
+        self._settings = settings
+        at_hand = {
+            c.key: c
+            for each in self._rulesets
+            for c in each.option_controls
+            if c.key in each.at_hand
+        }
+        self.options.show_values(list(at_hand.values()), ruleset_of(settings).options(settings))
+        variants = (
+            self._encounter.body.but(settings=settings.but(ruleset=each.id))
+            for each in self._rulesets
+        )
+        self.estimator.start([opening(self._campaign, variant) for variant in variants], _FIGHTS)
+
+    def _show(self) -> None:
+        tallies = self.estimator.tallies
+        for tally, chart, cells in zip(tallies, self.charts, self.cells, strict=True):
+            if tally.fights:
+                show_outcomes(chart, tally)
+                texts = (
+                    f"{tally.mean(tally.losses):.1f}",
+                    f"{tally.mean(tally.rounds):.1f}",
+                    percent(tally.share("stalemate")),
+                )
+                for cell, text in zip(cells, texts, strict=True):
+                    cell.setText(text)
+        if all(tally.fights for tally in tallies):
+            margin, fights = max(t.margin() for t in tallies), min(t.fights for t in tallies)
+            self.margin.setText(
+                f"Means of {fights:,} fights each. Chances are give or take "
+                f"{100 * margin:.1f} points."
+            )
+
+    def _use(self, ruleset: str) -> None:
+        changed = self._encounter.edited(settings=self._settings.but(ruleset=ruleset))
+        with refusals_shown(self):
+            self._campaign.store(f"the rules of {changed.name}", [changed])
+            self.accept()

@@ -1,0 +1,150 @@
+"""The odds of one fight, which follow every edit."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from roundkeeper.odds import charts
+from roundkeeper.odds.charts import Bar, Chart
+from roundkeeper.odds.estimator import Estimator
+from roundkeeper.widgets.basics import STRETCH, button, column, label, panel, row, shared, tooltip
+from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.odds.assumptions import assumptions
+from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.ruleset import Play
+from roundkeeper_rules.values import Refusal, percent
+
+_MOST_ROWS = 12
+_MOST_HINTS = 4
+
+
+class OddsPanel(QWidget):
+    hint_taken = Signal(str, dict)
+
+    def __init__(self, subject: Callable[[], tuple[Fight, Play | None]]) -> None:
+        """`subject` gives the fight and its next orders, or refuses with the reason."""
+        super().__init__()
+        self._subject = subject
+        self._shown: tuple[Fight, Play | None] | None = None
+        self.estimator = Estimator(self)
+        self.verdict, self.margin = (
+            label(role="heading", wrap=True),
+            label(role="caption", wrap=True),
+        )
+        self.margin.setToolTip(tooltip("19 times in 20, the true chance of winning is this close."))
+        self.outcomes, self.fates, self.rounds = (
+            Chart("Outcomes"),
+            Chart("Each character"),
+            Chart("Rounds"),
+        )
+        self.hits, self.spread = Chart("Chances to hit"), Chart("The next round's margin")
+        self.length, self.lead = label(role="caption", wrap=True), label(role="caption", wrap=True)
+        self.assumed = label(role="caption", wrap=True)
+        self._hints = [
+            (label(wrap=True), button("Use it", partial(self._take, n), role="link"))
+            for n in range(_MOST_HINTS)
+        ]
+        self.hints = [panel(shared(row(*pair), 1)) for pair in self._hints]
+        simulated = (self.outcomes, self.margin, self.fates, self.length, self.rounds)
+        self._figures = panel(
+            column(*simulated, self.assumed, self.lead, self.spread, self.hits, *self.hints, gap=5)
+        )
+        self.setLayout(column(self.verdict, self._figures, STRETCH, gap=5))
+        self._figures.hide()
+
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._start)
+        self.estimator.progressed.connect(self._show)
+        self.estimator.failed.connect(self._say)
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self._soon.start(0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Not at once, so that the window is drawn before any worker starts.
+        self._soon.start(120)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._soon.stop()
+        if self.estimator.busy:
+            self.estimator.cancel()
+            self._shown = None
+
+    def _say(self, text: str) -> None:
+        self._shown = None
+        self.estimator.cancel()
+        self.verdict.setText(text)
+        self._figures.hide()
+
+    def _start(self) -> None:
+        try:
+            subject = self._subject()
+        except Refusal as refusal:
+            self._say(str(refusal))
+            return
+        if subject != self._shown:
+            self._shown = fight, play = subject
+            self.verdict.setText("Working it out…")
+            self._figures.setEnabled(False)
+            self.assumed.setText("Assumed: " + " ".join(assumptions(fight)))
+            self.estimator.start([fight], play=play or ruleset_of(fight.settings).next_play(fight))
+
+    def _show(self) -> None:
+        assert self._shown is not None
+        fight, tally = self._shown[0], self.estimator.tallies[0]
+        if not tally.fights:
+            return
+        self.verdict.setText(tally.verdict())
+        self.margin.setText(
+            f"Give or take {100 * tally.margin():.1f} points, from {tally.fights:,} fights."
+        )
+        charts.show_outcomes(self.outcomes, tally)
+        rows = []
+        for c in [c for c in fight.combatants if c.side == "party"][:_MOST_ROWS]:
+            falls, left = tally.falls[c.id] / tally.fights, tally.health[c.id] / tally.fights
+            rows.append(
+                (
+                    c.name,
+                    [
+                        Bar(falls, percent(falls), "danger"),
+                        Bar(left / c.full_health, f"{left:.0f}", "good"),
+                    ],
+                )
+            )
+        charts.show_bars(self.fates, ("Falls", "Health left"), rows)
+        self.length.setText(tally.length())
+        charts.show_histogram(self.rounds, dict(tally.rounds))
+        self._show_round(fight, self.estimator.this_round)
+        self._figures.setEnabled(True)
+        self._figures.show()
+
+    def _show_round(self, fight: Fight, exact: Any) -> None:
+        hits, hints, margin = exact or ({}, [], None)
+        rows = [
+            (fight[who].name, [Bar(chance, percent(chance), fight[who].side)])
+            for who, chance in hits.items()
+        ]
+        charts.show_bars(self.hits, ("Hits next round, exactly",), rows[:_MOST_ROWS])
+        self.hits.setVisible(bool(hits))
+        for widget in (self.lead, self.spread):
+            widget.setVisible(margin is not None)
+        if margin:
+            chances = dict(enumerate(margin[1], margin[0]))
+            ahead = min(1, sum(chance for value, chance in chances.items() if value > 0))
+            self.lead.setText(
+                f"The next round's margin, exactly. The party takes it {percent(ahead)} of "
+                "the time."
+            )
+            charts.show_histogram(self.spread, chances, signed=True)
+        for place, line in enumerate(self.hints):
+            line.setVisible(place < len(hints))
+            self._hints[place][0].setText(hints[place].text if place < len(hints) else "")
+
+    def _take(self, place: int) -> None:
+        hint = self.estimator.this_round.hints[place]
+        self.hint_taken.emit(hint.who, hint.changes)

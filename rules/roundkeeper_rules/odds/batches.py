@@ -1,0 +1,60 @@
+"""Parts a simulation into batches. Each has its own seed, so it matters not who plays which."""
+
+from typing import Any, NamedTuple, Protocol
+
+from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.odds.simulation import Simulation
+from roundkeeper_rules.odds.tally import Tally
+from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.tnt.standard import Standard
+
+_HIGHEST_TABLE = 3000
+_MOST_IN_ARRAYS = 2_000_000
+
+
+class Player(Protocol):
+    def play(self, fights: int, seed: str, stop: Any = bool) -> Tally: ...
+
+
+class Batch(NamedTuple):
+    fights: int
+    seed: str
+
+
+def _is_plain(c: Any) -> bool:
+    order = c.orders
+    spell = order.action != "cast" or (order.spell.harms and not order.spell.effect)
+    monster = c.attributes or (c.health <= _HIGHEST_TABLE and c.ammunition is None)
+    odd = c.effects or order.berserk or order.melee or order.allowed or order.action == "flee"
+    return bool(spell and monster and not odd and c.health > 0)
+
+
+def fits_arrays(fight: Fight) -> bool:
+    """Attacks, shots and harmful spells, in one melee of Standard. All else is the engine's."""
+    standard = type(ruleset_of(fight.settings)) is Standard
+    return standard and not fight.over and all(_is_plain(c) for c in fight.combatants if c.fighting)
+
+
+def player_for(fight: Fight) -> Player:
+    if not fits_arrays(fight):
+        return Simulation(fight)
+    # NumPy takes long to import, and only this path needs it.
+    from roundkeeper_rules.odds.all_at_once import AllAtOnce
+
+    return AllAtOnce(fight)
+
+
+def batches(fight: Fight, fights: int, seed: int) -> list[Batch]:
+    """The first ones are small, so that there is soon something to show."""
+    heads = len(fight.combatants)
+    size, most = (
+        (5000, _MOST_IN_ARRAYS // heads)
+        if fits_arrays(fight)
+        else (max(1, 160 // heads), max(1, 1600 // heads))
+    )
+    parts: list[Batch] = []
+    while fights:
+        parts.append(Batch(min(fights, size, most), f"{seed}/{len(parts)}"))
+        fights -= parts[-1].fights
+        size += size // 2 + 1
+    return parts

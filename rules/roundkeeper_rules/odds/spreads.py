@@ -1,0 +1,61 @@
+"""Exact distributions of whole numbers."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache, reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Array = np.ndarray[Any, Any]
+
+
+class Spread(NamedTuple):
+    lowest: int
+    chances: Array
+
+    @property
+    def values(self) -> Array:
+        return np.arange(len(self.chances)) + self.lowest
+
+    @property
+    def mean(self) -> float:
+        return float(self.values @ self.chances)
+
+    def at_least(self, value: int) -> float:
+        return min(1.0, float(self.chances[max(0, value - self.lowest) :].sum()))
+
+    def plus(self, other: "Spread") -> "Spread":
+        return Spread(self.lowest + other.lowest, np.convolve(self.chances, other.chances))
+
+    def minus(self, other: "Spread") -> "Spread":
+        return self.plus(Spread(-int(other.values[-1]), other.chances[::-1]))
+
+    def through(self, change: Callable[[Array], Array]) -> "Spread":
+        values = change(self.values)
+        return Spread(int(values.min()), np.bincount(values - values.min(), self.chances))
+
+    def or_zero(self, chance: float) -> "Spread":
+        """It happens by this chance, and is otherwise 0. It is never negative."""
+        chances = np.concatenate([np.zeros(self.lowest), self.chances * chance])
+        chances[0] += 1 - chance
+        return Spread(0, chances)
+
+
+def fixed(value: int) -> Spread:
+    return Spread(value, np.ones(1))
+
+
+@lru_cache(maxsize=256)
+def dice(number: int) -> Spread:
+    if number < 2:
+        return Spread(1, np.full(6, 1 / 6)) if number else fixed(0)
+    return dice(number // 2).plus(dice(number - number // 2))
+
+
+def roll_total(number: int, adds: int, times: int = 1) -> Spread:
+    """Never below 0."""
+    return dice(number).through(lambda total: np.maximum(0, total * times + adds))
+
+
+def total_of(spreads: Iterable[Spread]) -> Spread:
+    return reduce(Spread.plus, spreads, fixed(0))

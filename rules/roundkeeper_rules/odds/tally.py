@@ -1,0 +1,96 @@
+"""What came of many fights."""
+
+from collections import Counter
+from dataclasses import dataclass, field, fields
+from math import sqrt
+from typing import Any
+
+from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.values import counted
+
+MOST_ROUNDS = 100
+OUTCOMES = {
+    "party": "party_wins",
+    "foes": "foes_win",
+    "none": "both_fall",
+    "stalemate": "stalemate",
+}
+OUTCOME_NAMES = {
+    "party": "The party wins",
+    "stalemate": "Stalemate",
+    "none": "Both fall",
+    "foes": "The foes win",
+}
+_Z = 1.96
+_VERDICTS = (
+    (0.97, "A walkover"),
+    (0.85, "The party should win"),
+    (0.60, "The party has the edge"),
+    (0.40, "A toss-up"),
+    (0.15, "The party will probably lose"),
+    (0.03, "A long shot"),
+    (0.00, "Almost certain defeat"),
+)
+
+
+@dataclass
+class Tally:
+    """Whole numbers only, so that the order in which parts are added cannot matter."""
+
+    outcomes: Counter[str] = field(default_factory=Counter)
+    rounds: Counter[int] = field(default_factory=Counter)
+    falls: Counter[str] = field(default_factory=Counter)
+    health: Counter[str] = field(default_factory=Counter)
+    losses: Counter[int] = field(default_factory=Counter)
+    """Fights, by how many of the party fell in them."""
+
+    def add(self, other: "Tally") -> None:
+        for each in fields(self):
+            getattr(self, each.name).update(getattr(other, each.name))
+
+    @property
+    def fights(self) -> int:
+        return self.outcomes.total()
+
+    def share(self, outcome: str) -> float:
+        return self.outcomes[outcome] / self.fights
+
+    def mean(self, counts: Counter[int]) -> float:
+        return sum(value * fights for value, fights in counts.items()) / self.fights
+
+    def rounds_at(self, share: float) -> int:
+        """This share of the fights is over by then."""
+        left = share * self.fights
+        for rounds in sorted(self.rounds):
+            if (left := left - self.rounds[rounds]) <= 0:
+                return rounds
+        return max(self.rounds)
+
+    def margin(self, outcome: str = "party") -> float:
+        """To the far end of Wilson's 95% interval, which is not zero even at 0% or 100%."""
+        p, spread = self.share(outcome), _Z**2 / self.fights
+        centre = (p + spread / 2) / (1 + spread)
+        return abs(centre - p) + sqrt(spread * p * (1 - p) + spread**2 / 4) / (1 + spread)
+
+    def verdict(self) -> str:
+        if self.share("stalemate") >= 0.5:
+            return "It will probably stall"
+        wins = self.share("party")
+        words = next(words for least, words in _VERDICTS if wins >= least)
+        if wins >= 0.6 and self.losses[0] < self.fights / 2:
+            return f"{words if wins < 0.97 else _VERDICTS[1][1]}, at a price"
+        return words
+
+    def length(self) -> str:
+        low, high = self.rounds_at(0.1), self.rounds_at(0.9)
+        usually = counted(low, "round") if low == high else f"{low} to {high} rounds"
+        return f"Most fights last {usually}."
+
+    def report(self, fight: Fight) -> dict[str, Any]:
+        return {
+            "fights": self.fights,
+            **{key: self.share(outcome) for outcome, key in OUTCOMES.items()},
+            "mean_rounds": self.mean(self.rounds),
+            "falls": {c.id: self.falls[c.id] / self.fights for c in fight.combatants},
+            "health_left": {c.id: self.health[c.id] / self.fights for c in fight.combatants},
+        }

@@ -1,0 +1,250 @@
+"""Exact figures for the round about to be played, and hints that follow from them."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from roundkeeper_rules.effects import dice_times, hindrance
+from roundkeeper_rules.fight import Fight
+from roundkeeper_rules.odds import spreads
+from roundkeeper_rules.odds.spreads import Spread, fixed, roll_total, total_of
+from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.ruleset import Play
+from roundkeeper_rules.tnb import maneuvers
+from roundkeeper_rules.tnb.checks import bonus
+from roundkeeper_rules.tnb.turns import only_moves, targets_of
+from roundkeeper_rules.tnt import figures
+from roundkeeper_rules.tnt.allocation import Allocation
+from roundkeeper_rules.tnt.attack_defense import AttackDefense, defense_total
+from roundkeeper_rules.tnt.called_saves import chance_of_at_least
+from roundkeeper_rules.tnt.direct_hits import shot_damage, shot_save
+from roundkeeper_rules.tnt.field import Plan, combat_dice
+from roundkeeper_rules.tnt.percentile import Percentile, hit_chance
+from roundkeeper_rules.tnt.round import TntRuleset
+from roundkeeper_rules.tnt.saving_roll_combat import SavingRollCombat, attack_save, movable_adds
+from roundkeeper_rules.tnt.saving_rolls import SavingRoll, on_attribute
+from roundkeeper_rules.tnt.standard import Standard
+
+_STANCES = (100, 90, 75, 60, 50)
+_MOST_ADDS_TRIED = 200
+
+
+class Hint(NamedTuple):
+    who: str
+    text: str
+    changes: dict[str, Any]
+
+
+class ThisRound(NamedTuple):
+    hits: dict[str, float]
+    """For each who aims at someone, the chance that it lands."""
+    hints: list[Hint]
+    margin: tuple[int, list[float]] | None = None
+    """Of Standard: the lowest, and the chance of each from there up. The party's are positive."""
+
+
+def this_round(fight: Fight, play: Play) -> ThisRound:
+    ruleset = ruleset_of(fight.settings)
+    if not isinstance(ruleset, TntRuleset):
+        aims = (
+            (c.id, _tnb_chance(fight, c, play.order_of(c))) for c in fight.combatants if c.fighting
+        )
+        return ThisRound({who: chance for who, chance in aims if chance is not None}, [])
+    round = _Round(fight, ruleset, ruleset.plans(fight, play))
+    hits = {
+        plan.combatant.id: chance
+        for plan in round.plans
+        if (chance := round.chance(plan)) is not None
+    }
+    party = (
+        plan
+        for plan in round.plans
+        if plan.combatant.side == "party" and plan.order.action == "attack"
+    )
+    margin = round.margin()
+    return ThisRound(
+        hits,
+        [hint for plan in party if (hint := round.hint(plan))],
+        margin and (margin.lowest, margin.chances.tolist()),
+    )
+
+
+def _passes(save: SavingRoll) -> float:
+    return chance_of_at_least(save.roll_needed.value)
+
+
+class _Round:
+    """Berserk dice have no bounded distribution, so whatever rests on them is left out."""
+
+    def __init__(self, fight: Fight, ruleset: TntRuleset, plans: list[Plan]) -> None:
+        self._fight, self._ruleset, self.plans = fight, ruleset, plans
+        self._options = ruleset.options(fight.settings)
+        self._plan_of = {plan.combatant.id: plan for plan in plans}
+
+    def _roll(self, plan: Plan, held_back: int = 0) -> Spread:
+        roll, _ = combat_dice(plan.combatant, self._options, False, held_back, False)
+        return roll_total(roll.dice, roll.adds, roll.times)
+
+    def _protection(self, plan: Plan) -> int:
+        return figures.protection(plan.target, self._options).value
+
+    def _divided(self, plan: Plan, attack: bool) -> Spread:
+        if plan.order.action != "attack":
+            return fixed(0)
+        into_attack = partial(_into_attack, plan.order.stance)
+        return self._roll(plan).through(
+            into_attack if attack else lambda total: total - into_attack(total)
+        )
+
+    def _over_defense(self, plan: Plan, target: Plan) -> Spread:
+        return (
+            self._divided(plan, True)
+            .minus(self._divided(target, False))
+            .minus(fixed(self._protection(plan)))
+        )
+
+    def chance(self, plan: Plan) -> float | None:
+        combatant, order, options = plan.combatant, plan.order, self._options
+        if order.action == "shoot":
+            return _passes(shot_save(combatant, order, options, self._fight.settings.edition))
+        if order.action == "cast":
+            rolls = options.casting_roll and combatant.attributes
+            return (
+                _passes(on_attribute(combatant, "INT", order.spell.level, options))
+                if rolls
+                else 1.0
+            )
+        target = self._plan_of[plan.target.id]
+        match self._ruleset if order.action == "attack" else None:
+            case Percentile():
+                return hit_chance(combatant).value / 100
+            case SavingRollCombat():
+                return _passes(attack_save(plan, options))
+            case AttackDefense() if not order.berserk:
+                return self._roll(plan).at_least(defense_total(plan.target, options).value + 1)
+            case Allocation() if not (order.berserk or target.order.berserk):
+                return self._over_defense(plan, target).at_least(1)
+        return None
+
+    def _counted(self, plan: Plan) -> Spread:
+        """What it adds to its side's total."""
+        combatant, order, options = plan.combatant, plan.order, self._options
+        if order.action == "attack":
+            return self._roll(plan)
+        if order.action == "shoot" and options.missile_in_total != "never":
+            dice, adds = shot_damage(combatant, options)
+            damage = roll_total(dice.value, adds.value, dice_times(combatant.effects))
+            return (
+                damage
+                if options.missile_in_total == "always"
+                else damage.or_zero(self.chance(plan) or 0)
+            )
+        if order.action == "cast" and (spell := order.spell).harms:
+            damage = fixed(
+                max(0, figures.current(combatant, "INT") if spell.damage is None else spell.damage)
+            )
+            if spell.dice:
+                damage = roll_total(
+                    spell.dice.number,
+                    figures.personal_adds(combatant, options).value + spell.dice.adds,
+                )
+            return damage.or_zero(self.chance(plan) or 0)
+        return fixed(0)
+
+    def margin(self) -> Spread | None:
+        orders = [plan.order for plan in self.plans]
+        changes_rolls = any(o.berserk or (o.friendly and o.spell.effect) for o in orders)
+        if (
+            not isinstance(self._ruleset, Standard)
+            or changes_rolls
+            or len({o.melee for o in orders}) != 1
+        ):
+            return None
+        party, foes = (
+            total_of(self._counted(p) for p in self.plans if p.combatant.side == side)
+            for side in ("party", "foes")
+        )
+        return party.minus(foes)
+
+    def hint(self, plan: Plan) -> Hint | None:
+        combatant, order = plan.combatant, plan.order
+        if isinstance(self._ruleset, SavingRollCombat) and (
+            most := movable_adds(combatant, order, self._options)
+        ):
+            best = max(
+                range(min(most, _MOST_ADDS_TRIED) + 1), key=partial(self._expected_damage, plan)
+            )
+            if best != min(most, order.adds_to_hit):
+                return Hint(
+                    combatant.id,
+                    f"{combatant.name} does most harm with {best} adds to hit.",
+                    {"adds_to_hit": best},
+                )
+        if isinstance(self._ruleset, Allocation) and not any(p.order.berserk for p in self.plans):
+            best = max((order.stance, *_STANCES), key=partial(self._expected_gain, plan))
+            if best != order.stance:
+                return Hint(
+                    combatant.id,
+                    f"{combatant.name} trades blows best at {best}% attack.",
+                    {"stance": best},
+                )
+        return None
+
+    def _expected_damage(self, plan: Plan, adds: int) -> float:
+        plan = plan._replace(order=plan.order.but(adds_to_hit=adds))
+        scale, protection = self._options.damage_percent, self._protection(plan)
+        damage = self._roll(plan, adds).through(
+            lambda total: np.clip(total * scale // 100 - protection, 0, plan.target.health)
+        )
+        return _passes(attack_save(plan, self._options)) * damage.mean
+
+    def _expected_gain(self, plan: Plan, stance: int) -> float:
+        """The share of its target's health that it takes, less the share of its own it loses."""
+        plan = plan._replace(order=plan.order.but(stance=stance))
+
+        def share(attacker: Plan, target: Plan) -> float:
+            health = max(1, target.combatant.health)
+            return (
+                self._over_defense(attacker, target)
+                .through(lambda over: np.clip(over, 0, health))
+                .mean
+                / health
+            )
+
+        against = (
+            p for p in self.plans if p.target.id == plan.combatant.id and p.order.action == "attack"
+        )
+        return round(
+            share(plan, self._plan_of[plan.target.id]) - sum(share(p, plan) for p in against), 9
+        )
+
+
+def _into_attack(stance: int, total: Any) -> Any:
+    return -(-total * stance // 100)
+
+
+def _tnb_chance(fight: Fight, attacker: Any, order: Any) -> float | None:
+    """Against its first target."""
+    if (
+        not order.attacks
+        or only_moves(attacker, order)
+        or hindrance(attacker.effects)
+        or fight.over
+    ):
+        return None
+    targets = targets_of(fight.combatants, attacker, order)
+    attacker, two_dice = attacker.but(winded=order.move > attacker.pace), spreads.dice(2)
+    kind = maneuvers.attack_dice(order, ruleset_of(fight.settings).options(fight.settings))
+    thrown = {"plain": two_dice, "doubled": roll_total(1, 0, 2), "extremes": _EXTREMES}[kind]
+    check = thrown.plus(fixed(maneuvers.attack_bonus(attacker, order, len(targets)).value))
+    if contest := maneuvers.CONTESTS.get(order.maneuver):
+        edge = maneuvers.contest_bonus(attacker, order).value - bonus(targets[0], contest[1]).value
+        check = check.plus(two_dice).minus(two_dice).plus(fixed(edge))
+    if order.break_point is not None:
+        return check.at_least(order.break_point)
+    return check.minus(two_dice).at_least(bonus(targets[0], "Defense").value)
+
+
+_FACES = np.indices((6, 6, 6)).reshape(3, -1) + 1
+_EXTREMES = Spread(0, np.bincount(_FACES.min(axis=0) + _FACES.max(axis=0)) / 216)
