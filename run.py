@@ -3,7 +3,7 @@
 python run.py [ARGS]          the app; ARGS go to the roundkeeper command
 python run.py test [ARGS]     the tests; ARGS go to pytest
 python run.py lint            ruff, mypy and the import contracts
-python run.py package [ARGS]  a build in dist/roundkeeper/; ARGS go to PyInstaller
+python run.py package [ARGS]  a build in dist/roundkeeper/, and its archive; ARGS go to PyInstaller
 """
 
 # An old Python must be able to parse this file to reach the version check: no newer syntax here.
@@ -209,12 +209,7 @@ def run_lint(environment: Environment, args: list[str]) -> int:
 
 def run_package(environment: Environment, args: list[str]) -> int:
     # PyInstaller has to load Qt to learn which of its files to take.
-    status = environment.run("-c", CHECK_LIBRARIES) or environment.run(
-        "-m", "PyInstaller", "--noconfirm", *args, "packaging/roundkeeper.spec"
-    )
-    if status == 0 and not args:
-        say(f"The build is in {environment.root / 'dist' / 'roundkeeper'}")
-    return status
+    return environment.run("-c", CHECK_LIBRARIES) or environment.run("packaging/build.py", *args)
 
 
 # Each task needs the extra of the same name in pyproject.toml.

@@ -1,8 +1,14 @@
 # PyInstaller's recipe for dist/roundkeeper/. Build it with: python run.py package
+import re
 import sys
 from pathlib import Path
 
+from PyInstaller.depend.bindepend import get_imports
+
+from roundkeeper import __version__
+
 ROOT = Path(SPECPATH).parent
+WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
 PACKAGES = [
     ROOT / "db" / "roundkeeper_db",
     ROOT / "desktop" / "roundkeeper",
@@ -10,7 +16,7 @@ PACKAGES = [
     ROOT / "rules" / "roundkeeper_rules",
 ]
 
-datas = []
+datas = [(str(ROOT / "docs"), "roundkeeper_manual")]
 # Icons are SVG files, read by a Qt plugin that needs this module's library.
 hiddenimports = ["PySide6.QtSvg"]
 for package in PACKAGES:
@@ -37,16 +43,78 @@ analysis = Analysis(
         "hypothesis",
         "mypy",
         "pytest",
+        "icepool",
+        "pygments",
+        "rich",
+        "setuptools",
+        "tkinter",
+        "PySide6.QtDBus",
+        "PySide6.QtNetwork",
     ],
 )
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="roundkeeper",
-    # The command line needs a console; on Windows, one opened by a double click is hidden.
-    console=True,
-    hide_console="hide-early" if sys.platform == "win32" else None,
-    upx=False,
+
+# Of Qt's plugins, only those that a desktop needs. The rest bring whole libraries with them.
+PLUGINS = re.compile(
+    r"platforms/(lib)?q(xcb|wayland|offscreen|windows|cocoa)"
+    r"|imageformats/(lib)?q(gif|ico|jpeg|svg|webp)\."
+    r"|platforminputcontexts/lib(compose|ibus)"
+    r"|platformthemes/libqxdg|printsupport/|iconengines/|wayland-decoration|libxdg-shell"
 )
-COLLECT(program, analysis.binaries, analysis.datas, name="roundkeeper", upx=False)
+
+
+def is_wanted(name):
+    name = name.replace("\\", "/")
+    if "/plugins/" in name and name.startswith("PySide6"):
+        return bool(PLUGINS.search(name))
+    return "PySide6/Qt/translations" not in name and "opengl32sw" not in name
+
+
+def still_needed(binaries):
+    """Without the libraries that only a discarded plugin had asked for."""
+    by_name = {Path(name).name: source for name, source, kind in binaries if kind != "SYMLINK"}
+    waiting = [
+        Path(name).name
+        for name, _, kind in binaries
+        if kind == "EXTENSION" or "/plugins/" in name or name.startswith("libpython")
+    ]
+    needed = set(waiting)
+    while waiting:
+        names = {Path(name).name for name, _ in get_imports(by_name[waiting.pop()])}
+        waiting += (names & by_name.keys()) - needed
+        needed |= names
+    return needed
+
+
+binaries = [entry for entry in analysis.binaries if is_wanted(entry[0])]
+datas = [entry for entry in analysis.datas if is_wanted(entry[0])]
+if sys.platform == "linux":
+    needed = still_needed(binaries)
+    # These belong with the system's graphics driver and fonts, and old copies of them break those.
+    needed -= {"libstdc++.so.6", "libgcc_s.so.1", "libfontconfig.so.1", "libfreetype.so.6"}
+    binaries = [entry for entry in binaries if Path(entry[0]).name in needed]
+    datas = [entry for entry in datas if entry[2] != "SYMLINK" or Path(entry[0]).name in needed]
+
+archive = PYZ(analysis.pure)
+icon = {"win32": "roundkeeper.ico", "darwin": "roundkeeper.icns"}.get(sys.platform)
+icon = icon and str(ROOT / "build" / icon)
+
+
+def program(name, console):
+    options = {"exclude_binaries": True, "upx": False, "icon": icon}
+    return EXE(archive, analysis.scripts, name=name, console=console, **options)
+
+
+programs = [program("roundkeeper", console=True)]
+if WINDOWS or MACOS:
+    # There, a program either always has a console or never has. The last is the one macOS starts.
+    programs.append(program("roundkeeper-window", console=False))
+folder = COLLECT(*programs, binaries, datas, name="roundkeeper", upx=False)
+if MACOS:
+    BUNDLE(
+        folder,
+        name="Roundkeeper.app",
+        icon=icon,
+        bundle_identifier="org.roundkeeper.Roundkeeper",
+        version=__version__,
+        info_plist={"CFBundleExecutable": "roundkeeper-window", "LSBackgroundOnly": False},
+    )

@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from pydantic import ValidationError
-from sqlalchemy import literal_column
 from sqlalchemy.dialects.sqlite import insert
-from sqlmodel import Session, select
+from sqlmodel import Session
 
-from roundkeeper_db.backups import back_up
+from roundkeeper_db.backups import Backups
 from roundkeeper_db.entries import Entry, Preferences, bodies_of, now, unused_name
 from roundkeeper_db.storage import (
     REVISIONS,
     Storage,
     StorageError,
     built_beside,
+    check_writable,
     copy_file,
     schema_of,
 )
@@ -45,7 +45,7 @@ class Campaign:
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
         self.listeners: list[Callable[[Change], None]] = []
-        self.backup_problem: str | None = None
+        self._last_backup: Path | None = None
         self._done: list[Change] = []
         self._undone: list[Change] = []
         self._entries: dict[str, dict[str, Entry[Any]]] = {}
@@ -71,26 +71,29 @@ class Campaign:
         return cls(Storage(path))
 
     @classmethod
-    def open(cls, path: Path, backup: bool = True) -> Self:
+    def open(cls, path: Path, writing: bool = True, backups_in: Path | None = None) -> Self:
         outdated = schema_of(path) != REVISIONS[-1]
-        problem = None
-        if backup or outdated:
-            try:
-                back_up(path)
-            except StorageError as error:
-                if outdated:
-                    raise
-                problem = str(error)
+        if writing or outdated:
+            check_writable(path)
         storage = Storage(path)
-        try:
-            if outdated:
-                storage.migrate()
-            campaign = cls(storage)
-        except StorageError:
-            storage.close()
-            raise
-        campaign.backup_problem = problem
-        return campaign
+        if outdated:
+            Backups(path, backups_in).make("before an upgrade")
+            storage.migrate()
+        return cls(storage)
+
+    def back_up(self, backups: Backups) -> None:
+        """Never of what another program wrote, which is no base to rebuild our version on."""
+        if not self.storage.changed_outside:
+            self._last_backup = backups.make()
+            self.storage.written.clear()
+
+    def rescue(self, backups: Backups) -> Path:
+        """The campaign as we left it, as a backup, when the file itself is no longer that."""
+        if self._last_backup is None:
+            raise StorageError("There is no backup to rebuild it from")
+        rescued = backups.make("before an outside change", self._last_backup)
+        self.storage.write_again(rescued)
+        return rescued
 
     def close(self) -> None:
         self.storage.close()
@@ -134,6 +137,32 @@ class Campaign:
     def find(self, kind: str, id: str | None) -> Entry[Any] | None:
         entry = self._all(kind).get(id or "")
         return entry if entry and entry.deleted_at is None else None
+
+    def binned(self) -> list[Entry[Any]]:
+        """What was deleted, the latest first."""
+        gone = (
+            e
+            for kind in self.bodies
+            for e in self._all(kind).values()
+            if e.deleted_at not in (None, NEVER)
+        )
+        return sorted(gone, key=lambda entry: entry.deleted_at or "", reverse=True)
+
+    def restore(self, entries: list[Entry[Any]]) -> None:
+        """With whatever was inside them."""
+        coming = {entry.id: entry for entry in entries}
+        inside = [entry for entry in self.binned() if getattr(entry.body, "parent", None)]
+        while more := {
+            e.id: e
+            for e in inside
+            if e.id not in coming
+            and (p := coming.get(e.body.parent))
+            and p.deleted_at == e.deleted_at
+        }:
+            coming |= more
+        self.store(
+            f"restore {_named(entries)}", (entry.but(deleted_at=None) for entry in coming.values())
+        )
 
     def has_known(self, entry: Entry[Any]) -> bool:
         """Whether its id is in use, if only by something deleted."""
@@ -223,15 +252,20 @@ class Campaign:
 
     def _read(self, kind: str) -> list[Entry[Any]]:
         table, body = ENTRY_TABLES[kind], self.bodies[kind].model_validate_json
+        # Plain rows, as building an object for each of 10,000 would double the wait.
+        query = f"SELECT name, body, tags, deleted_at, id FROM {table.__tablename__} ORDER BY rowid"
         with self.storage.reading() as session:
-            rows = session.exec(select(table).order_by(literal_column("rowid"))).all()
+            rows = session.connection().exec_driver_sql(query).all()
         try:
             return [
-                Entry(kind, r.name, body(r.body), tuple(json.loads(r.tags)), r.deleted_at, r.id)
-                for r in rows
+                Entry(kind, name, body(text), tuple(json.loads(tags)), deleted_at, id)
+                for name, text, tags, deleted_at, id in rows
             ]
-        except ValidationError as error:
-            raise StorageError(f"{self.path} has a damaged {kind}: {explain(error)}") from None
+        except ValueError as error:
+            cause = (
+                explain(error) if isinstance(error, ValidationError) else "its tags cannot be read"
+            )
+            raise StorageError(f"{self.path} has a damaged {kind}: {cause}") from None
 
 
 def _write(session: Session, entries: tuple[Entry[Any], ...]) -> None:

@@ -94,7 +94,7 @@ def import_(arguments: argparse.Namespace) -> int:
     from roundkeeper_db.exchange import importing
     from roundkeeper_db.exchange.entries import as_dry_run
 
-    with closing(Campaign.open(arguments.campaign, backup=False)) as campaign:
+    with closing(Campaign.open(arguments.campaign, writing=not arguments.dry_run)) as campaign:
         kind = arguments.kind and _kind(campaign, arguments.kind)
         found, remarks = importing.read_file(campaign, arguments.file, kind)
         planned = importing.plan(campaign, found, "skip")
@@ -115,7 +115,7 @@ def export(arguments: argparse.Namespace) -> int:
     from roundkeeper_db.campaign import Campaign
     from roundkeeper_db.exchange import exporting
 
-    with closing(Campaign.open(arguments.campaign, backup=False)) as campaign:
+    with closing(Campaign.open(arguments.campaign, writing=False)) as campaign:
         kind = _kind(campaign, arguments.kind)
         exporting.export(
             campaign, arguments.file, kind, [] if arguments.template else campaign.entries(kind)

@@ -1,12 +1,11 @@
 import pytest
-from PySide6.QtWidgets import QMessageBox
 
 import editing
 from editing import click_cell, named, type_over
 from playing import activate, click, dialog_of, enter, fight_it_out, give_file, press
 from roundkeeper import theme
 from roundkeeper.app import start
-from roundkeeper_db.backups import backups_of
+from roundkeeper_db.backups import Backups
 
 
 @pytest.fixture
@@ -91,7 +90,7 @@ def test_new_copy_open_and_recent(window, tmp_path):
     press("o", ctrl=True)
     give_file(window, tmp_path / "spare.roundkeeper")
     assert window.campaign.path.name == "spare.roundkeeper"
-    assert len(backups_of(window.campaign.path)) == 1
+    assert len(Backups(window.campaign.path).all()) == 1
 
     window.recent_menu.actions()[0].trigger()
     assert restarted(window).campaign.path.name == "Ash & Ember- I.roundkeeper"
@@ -102,7 +101,7 @@ def test_a_campaign_that_has_gone_is_explained_and_the_sample_opens(campaign):
     campaign.close()
     campaign.path.unlink()
     window = start(None)
-    assert "no such file" in window.findChild(QMessageBox).text()
+    assert "no such file" in dialog_of(window).trouble.text()
     assert window.campaign.path.name == "Sample.roundkeeper"
 
 

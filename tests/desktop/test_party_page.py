@@ -27,7 +27,7 @@ def test_a_new_character_is_in_the_file_at_once(page, campaign):
     enter(page.editor.weapons.picker, "broadsw")
     enter(page.editor.armour.picker, "buckler")
     campaign.close()
-    reopened = Campaign.open(campaign.path, backup=False)
+    reopened = Campaign.open(campaign.path, writing=False)
     figures = named(reopened, "character", "Brion").body.figures(reopened.options)
     reopened.close()
     assert (str(figures.combat_roll), figures.protection.value) == ("3d6+7", 6)

@@ -137,7 +137,7 @@ def _other_campaign(campaign: Campaign, path: Path) -> list[Found]:
     schema_of(path)
     with TemporaryDirectory() as folder:
         copy_file(path, copy := Path(folder) / path.name)
-        with closing(Campaign.open(copy, backup=False)) as other:
+        with closing(Campaign.open(copy, writing=False)) as other:
             _check_game(campaign, other.game.id)
             points = points_by_character(other)
             entries: list[Entry[Any]] = [

@@ -104,6 +104,7 @@ class Desk(QFrame):
         settings = with_option(self._session.fight.settings, key, value)
         with refusals_shown(self):
             self._session.rule("the change of rules", ChangeSettings(settings=settings))
+        self._refresh()
 
     def _refresh(self) -> None:
         session, stage = self._session, self._session.stage

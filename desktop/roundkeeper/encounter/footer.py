@@ -88,6 +88,7 @@ class Footer(QWidget):
     def _choose_dice(self, index: int) -> None:
         with refusals_shown(self):
             self._session.use_real_dice(RealDice(sides=list(REAL_DICE.values())[index]))
+        self._refresh()
 
     def _refresh(self) -> None:
         session = self._session

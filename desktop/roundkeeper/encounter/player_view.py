@@ -1,11 +1,12 @@
 """The fight on a second screen, for the players. It can draw only what `onlookers` lets out."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from roundkeeper.encounter.scoreboard import SIDE_NAMES
 from roundkeeper.encounter.session import Session
+from roundkeeper.main.memory import Memory
 from roundkeeper.theme import colours, font
 from roundkeeper.widgets.painting import Line, paint_health
 from roundkeeper_rules.narration import VERDICTS
@@ -26,6 +27,7 @@ class PlayerView(QWidget):
         self.resize(960, 540)
         if others := [s for s in self.screen().virtualSiblings() if s is not parent.screen()]:
             self.setGeometry(others[0].availableGeometry().adjusted(40, 60, -40, -40))
+        Memory().put_back("players", self)
         session.changed.connect(self._refresh)
         self._refresh()
 
@@ -38,6 +40,9 @@ class PlayerView(QWidget):
         told = (f"{one.name}: {one.state}" for side in self.seen.values() for one in side)
         self.setAccessibleDescription(". ".join([self.heading, *told]))
         self.update()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        Memory().remember_place("players", self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_F11 or (

@@ -19,8 +19,9 @@ from roundkeeper.encounter.player_view import PlayerView
 from roundkeeper.encounter.rulings import MENU, Rulings
 from roundkeeper.encounter.session import Session
 from roundkeeper.encounter.time_travel import ChangesDialog, FastForwardDialog, choose_step
+from roundkeeper.manual import show_manual
 from roundkeeper.table.dice_box import DiceBox
-from roundkeeper.widgets.actions import Action, Actions, history_actions
+from roundkeeper.widgets.actions import HELP, Action, Actions, history_actions
 from roundkeeper.widgets.basics import column, panel, shared
 from roundkeeper.widgets.file_dialogs import choose_new_file, file_name
 from roundkeeper.widgets.messages import refusals_shown
@@ -63,6 +64,10 @@ class EncounterWindow(QMainWindow):
         beside.addWidget(self.desk)
         beside.addWidget(self.odds)
         beside.setSizes([560, 440] if by_turns else [660, 340])
+        if not by_turns:
+            self.odds.currentChanged.connect(
+                lambda odds: beside.setSizes([400, 600] if odds else [660, 340])
+            )
         across = QSplitter(childrenCollapsible=False, handleWidth=10)
         across.addWidget(
             panel(
@@ -128,6 +133,14 @@ class EncounterWindow(QMainWindow):
             Action("close", fight, "&Pause and Close", self.close, ("Ctrl+W",), "pause"),
             *history_actions(session.undo, session.redo),
             *self._rulings.actions(),
+            Action(
+                "manual",
+                HELP,
+                "&Manual",
+                lambda: show_manual(self, "at-the-table"),
+                ("F1",),
+                "book-open",
+            ),
             *(
                 Action(
                     text,

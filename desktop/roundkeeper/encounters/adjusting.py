@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from roundkeeper.widgets.asking import ColumnLines
-from roundkeeper.widgets.basics import label
+from roundkeeper.widgets.basics import STRETCH, column, label, panel, scrolling
 from roundkeeper.widgets.controls import ControlForm
 from roundkeeper.widgets.dialogs import Dialog
 from roundkeeper_db.campaign import Campaign
@@ -58,9 +58,9 @@ class AdjustDialog(Dialog):
                 self.lines,
                 self.ally,
             ]
-        self.lay_out(
-            *figures, label("Standing orders", "heading"), self.form, width=620 if figures else 440
-        )
+        content = panel(column(*figures, label("Standing orders", "heading"), self.form, STRETCH))
+        self.lay_out(scrolling(content), width=640 if figures else 440)
+        self.resize(self.minimumWidth(), 520 if figures else 400)
         self._edit("action", self._order.action)
 
     def _edit(self, key: str, value: Any) -> None:

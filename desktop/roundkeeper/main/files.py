@@ -1,6 +1,7 @@
 """Choosing, making and finding campaign files."""
 
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 
 import platformdirs
@@ -35,14 +36,20 @@ def sample_file() -> Path:
     return path
 
 
-def last_campaign(memory: Memory) -> tuple[Campaign, str | None]:
-    """The campaign from last time. Failing that the sample, and the reason."""
-    if not memory.recent:
-        return Campaign.open(sample_file()), None
+def opened(path: Path, memory: Memory) -> Campaign:
+    return Campaign.open(path, backups_in=memory.backups_in)
+
+
+def sample_campaign(memory: Memory) -> Campaign:
+    """There must always be something to open, so a spoilt sample is set aside."""
     try:
-        return Campaign.open(memory.recent[0]), None
-    except StorageError as error:
-        return Campaign.open(sample_file()), f"{error}.\n\nThe sample campaign is open instead."
+        return opened(sample_file(), memory)
+    except StorageError:
+        with explained("The sample campaign could not be made again"):
+            sample_file().rename(
+                home() / f"Sample, set aside {datetime.now():%Y-%m-%d %H.%M.%S}{SUFFIX}"
+            )
+        return opened(sample_file(), memory)
 
 
 class NewCampaignDialog(Dialog):

@@ -48,6 +48,14 @@ class Memory:
     def theme(self, mode: Mode) -> None:
         self._set("theme", mode)
 
+    @property
+    def backups_in(self) -> Path | None:
+        return next(map(Path, self._list("backups")), None)
+
+    @backups_in.setter
+    def backups_in(self, folder: Path | None) -> None:
+        self._set("backups", [str(folder)] if folder else [])
+
     def shows(self, part: str) -> bool:
         return not self._list(f"hidden/{part}")
 
@@ -64,9 +72,12 @@ class Memory:
     def remember_place(self, name: str, window: QWidget) -> None:
         self._set(f"places/{name}", window.saveGeometry())
 
-    def put_in_place(self, name: str, window: QWidget) -> None:
+    def put_back(self, name: str, window: QWidget) -> bool:
         """Qt moves a window back into view if its screen has gone."""
         place = self._settings.value(f"places/{name}")
-        if not (isinstance(place, QByteArray) and window.restoreGeometry(place)):
+        return isinstance(place, QByteArray) and window.restoreGeometry(place)
+
+    def put_in_place(self, name: str, window: QWidget) -> None:
+        if not self.put_back(name, window):
             room = window.screen().availableGeometry()
             window.resize(min(1366, room.width()), min(768, room.height() - 30))

@@ -3,31 +3,35 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
+from PySide6.QtWidgets import QMainWindow, QMenu
 
-from roundkeeper import __version__
-from roundkeeper.main.files import CAMPAIGN_FILES, NewCampaignDialog, sample_file, usual_folder
+from roundkeeper.main.files import (
+    CAMPAIGN_FILES,
+    NewCampaignDialog,
+    opened,
+    sample_file,
+    usual_folder,
+)
 from roundkeeper.main.memory import Memory
 from roundkeeper.main.papers import Papers
+from roundkeeper.main.recovery import BackupsDialog, BinDialog
 from roundkeeper.main.workspace import PAGES, Workspace
+from roundkeeper.manual import show_about, show_manual
 from roundkeeper.party.page import INTERLUDES
 from roundkeeper.table.dice_box import DiceBox
 from roundkeeper.theme import Mode, apply_theme
-from roundkeeper.widgets.actions import Action, Actions, history_actions
+from roundkeeper.widgets.actions import HELP, Action, Actions, history_actions
 from roundkeeper.widgets.basics import no_mnemonic
 from roundkeeper.widgets.file_dialogs import choose_file, choose_new_file
 from roundkeeper.widgets.messages import refusals_shown, show_problem
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.storage import SUFFIX
+from roundkeeper_db.storage import SUFFIX, StorageError
 from roundkeeper_rules.values import Refusal
 
 _THEMES: dict[Mode, str] = {"system": "Follow the S&ystem", "light": "&Light", "dark": "&Dark"}
-_ABOUT = f"""<h3>Roundkeeper {__version__}</h3>
-<p>An unofficial aid for Tunnels &amp; Trolls and Tankards &amp; Broadswords. The games belong to
-their publishers, who have not endorsed it.</p>
-<p>Icons: Lucide (ISC licence). Font: Source Sans 3 by Adobe (SIL Open Font License).
-Built on Qt and PySide6 (LGPL 3).</p>"""
+_MANUAL_PAGES = {"Party": "characters", "Encounters": "preparing", "Chronicle": "at-the-table"}
 
 
 class MainWindow(QMainWindow):
@@ -55,6 +59,14 @@ class MainWindow(QMainWindow):
             Action("new", file, "&New Campaign…", self._new, ("Ctrl+N",), "file-plus"),
             Action("open", file, "&Open…", self._open, ("Ctrl+O",), "folder-open"),
             Action("copy", file, "Save a &Copy…", self._save_copy, ("Ctrl+Shift+S",), "save"),
+            Action(
+                "backups",
+                file,
+                "Bac&kups…",
+                lambda: self.offer_backups(self.campaign.path),
+                (),
+                "archive-restore",
+            ),
             *self._papers.actions(file),
             Action(
                 "rules",
@@ -67,6 +79,14 @@ class MainWindow(QMainWindow):
             ),
             Action("quit", file, "&Quit", self.close, ("Ctrl+Q",), starts_group=True),
             *history_actions(self._undo, lambda: self.campaign.redo()),
+            Action(
+                "bin",
+                "&Edit",
+                "The &Bin…",
+                lambda: BinDialog(self, self.campaign).open(),
+                (),
+                "trash-2",
+            ),
             Action("find", "&Edit", "&Find", self._find, ("Ctrl+F",), "search", True),
             Action(
                 "search",
@@ -118,14 +138,33 @@ class MainWindow(QMainWindow):
                 "dice-5",
                 True,
             ),
-            Action("about", "&Help", "&About", lambda: QMessageBox.about(self, "About", _ABOUT)),
+            Action("manual", HELP, "&Manual", self._help, ("F1",), "book-open", True),
+            Action("credits", HELP, "Credits and &Licences", partial(show_manual, self, "credits")),
+            Action("about", HELP, "&About", partial(show_about, self)),
         ]
 
     def open_campaign(self, path: Path) -> None:
         if not (
             path.exists() and self.campaign.path.exists() and path.samefile(self.campaign.path)
         ):
-            self._change_to(Campaign.open(path))
+            self._load(path)
+
+    def offer_backups(self, path: Path, trouble: StorageError | None = None) -> None:
+        BackupsDialog(self, self._memory, path, self.open_campaign, trouble).open()
+
+    def _load(self, path: Path) -> None:
+        try:
+            self._change_to(opened(path, self._memory))
+        except StorageError as trouble:
+            self.offer_backups(path, trouble)
+
+    def _reload(self, why: str) -> None:
+        """Whatever is being typed can no longer be stored, so it is handed back."""
+        path, typed = self.campaign.path, self.workspace.take_typed_text()
+        self._load(path)
+        show_problem(
+            self, f"{why} The file is shown as it is now." if path.exists() else why, typed
+        )
 
     def _change_to(self, campaign: Campaign) -> None:
         self.workspace.shut()
@@ -143,8 +182,14 @@ class MainWindow(QMainWindow):
             self.recent_menu.addAction(no_mnemonic(str(path)), partial(self._open_recent, path))
         self.recent_menu.addAction("The sample campaign", partial(self._open_recent, None))
         self._refresh()
-        if campaign.backup_problem:
-            show_problem(self, f"No backup was made. {campaign.backup_problem}.")
+        self.workspace.watch.warned.connect(partial(show_problem, self))
+        self.workspace.watch.changed_outside.connect(self._reload)
+        # After the window is drawn, as a large campaign takes a moment to copy.
+        QTimer.singleShot(0, self.workspace, self.workspace.watch.begin)
+
+    def _help(self) -> None:
+        name = next(name for name, tab in self.workspace.tabs.items() if tab.isChecked())
+        show_manual(self, _MANUAL_PAGES.get(name, "campaign"))
 
     def _refresh(self) -> None:
         self.setWindowTitle(f"{self.campaign.name} – Roundkeeper")

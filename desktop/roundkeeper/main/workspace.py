@@ -13,8 +13,10 @@ from roundkeeper.icons import icon
 from roundkeeper.main.fight_windows import FightWindows
 from roundkeeper.main.finder import finder
 from roundkeeper.main.memory import Memory
+from roundkeeper.main.watch import Watch
 from roundkeeper.party.page import PartyPage
 from roundkeeper.widgets.basics import STRETCH, button, column, label, panel, row
+from roundkeeper.widgets.form import Form
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper.widgets.rules_dialog import RulesDialog
 from roundkeeper_db.campaign import Campaign
@@ -46,6 +48,7 @@ class Workspace(QWidget):
         super().__init__()
         self.campaign = campaign
         self.fights = FightWindows(campaign, memory, self)
+        self.watch = Watch(campaign, memory, self)
         self._pages: dict[str, Any] = {}
         self._stack = QStackedWidget()
         self.tabs: dict[str, QPushButton] = {}
@@ -104,6 +107,9 @@ class Workspace(QWidget):
         if self.page is not None:
             self.page.commit_pending()
 
+    def take_typed_text(self) -> str:
+        return "\n\n".join(text for form in self.findChildren(Form) for text in form.take_pending())
+
     def choose_rules(self) -> None:
         def change(settings: Settings) -> None:
             own = self.campaign.own_entry
@@ -113,6 +119,7 @@ class Workspace(QWidget):
 
     def shut(self) -> None:
         self.commit_pending()
+        self.watch.end()
         self.fights.close_all()
         self.campaign.listeners.clear()
         self.campaign.close()

@@ -15,7 +15,7 @@ from roundkeeper_db.encounters import opening
 from roundkeeper_db.entries import Entry
 from roundkeeper_rules.odds.balancing import nearest, next_points
 from roundkeeper_rules.odds.batches import fits_arrays
-from roundkeeper_rules.odds.tally import Tally
+from roundkeeper_rules.odds.tally import Tally, in_points
 from roundkeeper_rules.values import percent
 
 _ON_THE_ENGINE = 400
@@ -73,7 +73,7 @@ class BalanceDialog(Dialog):
             show_curve(self.chart, wins, wanted, {present: "Now", best: "Answer"}, dial.title)
             text = (
                 f"At {best}, the party wins {percent(wins[best])} of the time, give or take "
-                f"{100 * self.tallies[best].margin():.1f} points."
+                f"{in_points(self.tallies[best].margin())} points."
             )
             text += f" At {best + 1} it is {percent(wins[best + 1])}." if best + 1 in wins else ""
             self.answer.setText(text + " Nothing comes closer." * (abs(wins[best] - wanted) > 0.1))

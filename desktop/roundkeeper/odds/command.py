@@ -11,7 +11,7 @@ from roundkeeper.odds.workers import Workers, play
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.odds.assumptions import assumptions
 from roundkeeper_rules.odds.batches import batches, fits_arrays, player_for
-from roundkeeper_rules.odds.tally import OUTCOME_NAMES, Tally
+from roundkeeper_rules.odds.tally import OUTCOME_NAMES, Tally, in_points
 from roundkeeper_rules.values import percent
 
 _BAR = 30
@@ -63,7 +63,7 @@ def as_table(fight: Fight, tally: Tally) -> str:
     lines = [f"{tally.verdict()}. {tally.length()}", ""]
     for outcome, name in OUTCOME_NAMES.items():
         lines.append(
-            f"{name:<{width}}  {tally.share(outcome):6.1%}  +/- {tally.margin(outcome):.1%}"
+            f"{name:<{width}}  {tally.share(outcome):6.1%}  +/- {in_points(tally.margin(outcome))}"
         )
     lines += ["", f"{'':<{width}}   Falls  Health left"]
     for c in fight.combatants:

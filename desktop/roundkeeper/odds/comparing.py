@@ -15,6 +15,7 @@ from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.encounters import opening
 from roundkeeper_db.entries import Entry
 from roundkeeper_rules.fight import Settings
+from roundkeeper_rules.odds.tally import in_points
 from roundkeeper_rules.registry import RULESETS, ruleset_of, with_option
 from roundkeeper_rules.values import percent
 
@@ -89,7 +90,7 @@ class CompareDialog(Dialog):
             margin, fights = max(t.margin() for t in tallies), min(t.fights for t in tallies)
             self.margin.setText(
                 f"Means of {fights:,} fights each. Chances are give or take "
-                f"{100 * margin:.1f} points."
+                f"{in_points(margin)} points."
             )
 
     def _use(self, ruleset: str) -> None:

@@ -14,6 +14,7 @@ from roundkeeper.odds.estimator import Estimator
 from roundkeeper.widgets.basics import STRETCH, button, column, label, panel, row, shared, tooltip
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.odds.assumptions import assumptions
+from roundkeeper_rules.odds.tally import in_points
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.ruleset import Play
 from roundkeeper_rules.values import Refusal, percent
@@ -101,7 +102,7 @@ class OddsPanel(QWidget):
             return
         self.verdict.setText(tally.verdict())
         self.margin.setText(
-            f"Give or take {100 * tally.margin():.1f} points, from {tally.fights:,} fights."
+            f"Give or take {in_points(tally.margin())} points, from {tally.fights:,} fights."
         )
         charts.show_outcomes(self.outcomes, tally)
         rows = []

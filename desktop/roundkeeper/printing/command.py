@@ -51,7 +51,7 @@ def print_to_pdf(
     # Elsewhere Qt's own platform needs no display, and the offscreen one knows no fonts.
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
     _app = QGuiApplication.instance() or QGuiApplication(["roundkeeper", *platform])
-    with closing(Campaign.open(path, backup=False)) as campaign:
+    with closing(Campaign.open(path, writing=changed)) as campaign:
         campaign.check_other(pdf)
         printout = PRINTOUTS[what]
         chosen = _chosen(campaign, printout, names)

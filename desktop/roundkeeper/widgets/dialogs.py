@@ -15,7 +15,7 @@ class Dialog(QDialog):
     """It stays open with the reason if `commit` is refused, so that nothing typed is lost."""
 
     def __init__(
-        self, parent: QWidget, title: str, verb: str, commit: Callable[[], object]
+        self, parent: QWidget | None, title: str, verb: str, commit: Callable[[], object]
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QVBoxLayout, QWidget
 from roundkeeper.widgets.basics import captioned, card, column, label, shared
 from roundkeeper.widgets.fields import Control, Field, LineField, NotesField
 from roundkeeper.widgets.following import follow
+from roundkeeper.widgets.messages import show_problem
 from roundkeeper.widgets.typing_in import RefusalNote
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, Column, body_column
 from roundkeeper_db.entries import Entry
+from roundkeeper_db.storage import StorageError
 from roundkeeper_rules.values import Refusal
 
 
@@ -79,6 +81,9 @@ class Form(QWidget):
         for field in self._bound:
             self._commit(field)
 
+    def take_pending(self) -> list[str]:
+        return [field.take() for field in self._bound if field.pending]
+
     def _commit(self, field: Field[Any]) -> None:
         if not field.pending:
             return
@@ -86,6 +91,8 @@ class Form(QWidget):
         if entry := self.entry:
             try:
                 self.campaign.store(bound.undo_label(entry), [bound.with_text(entry, text)])
+            except StorageError as error:
+                show_problem(self, f"{error}.", text)
             except Refusal as refusal:
                 self.note.show_at(field.control, field.control.rect(), str(refusal))
             self._refresh()

@@ -3,7 +3,14 @@
 from typing import Any
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
+from PySide6.QtGui import (
+    QColor,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+    QTextTable,
+)
 
 
 class SealedDocument(QTextDocument):
@@ -27,5 +34,17 @@ class SealedDocument(QTextDocument):
             spaced.setBottomMargin(
                 self.defaultFont().pixelSize() * (0.15 if block.textList() else 0.45)
             )
-            QTextCursor(block).setBlockFormat(spaced)
+            if spaced.headingLevel() and block.position():
+                spaced.setTopMargin(self.defaultFont().pixelSize() * 1.2)
+            if QTextCursor(block).currentTable() is None and not spaced.nonBreakableLines():
+                QTextCursor(block).setBlockFormat(spaced)
             block = block.next()
+        for table in self.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                ruled = table.format()
+                ruled.setBorderCollapse(True)
+                ruled.setBorder(1)
+                ruled.setBorderBrush(QColor("#999"))
+                ruled.setCellPadding(self.defaultFont().pixelSize() * 0.35)
+                ruled.setBottomMargin(self.defaultFont().pixelSize())
+                table.setFormat(ruled)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, fields
-from math import sqrt
+from math import ceil, sqrt
 from typing import Any
 
 from roundkeeper_rules.fight import Fight
@@ -31,6 +31,11 @@ _VERDICTS = (
     (0.03, "A long shot"),
     (0.00, "Almost certain defeat"),
 )
+
+
+def in_points(margin: float) -> str:
+    """Rounded up, so that it never claims more than it knows."""
+    return f"{ceil(margin * 1000) / 10:.1f}"
 
 
 @dataclass

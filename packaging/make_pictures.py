@@ -17,7 +17,7 @@ from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.encounters import start_fight
 from roundkeeper_db.new_campaign import new_campaign
 
-PICTURES = Path(__file__).parent / "pictures"
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
 
 def save(window: QWidget, name: str) -> None:

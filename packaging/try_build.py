@@ -1,0 +1,80 @@
+"""Unpacks the archive somewhere else, and uses it with an empty environment. Needs a display."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+DIST = Path(__file__).parents[1] / "dist"
+FIGHT = {
+    "format": 1,
+    "combatants": [
+        {"name": "Hero", "side": "party", "attributes": {"CON": 30}, "weapon": "4d6"},
+        {"name": "Orc", "side": "foes", "mr": 20},
+    ],
+}
+# Windows cannot start any program without the last of these.
+KEPT = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT")
+PATIENCE = 60
+
+
+def expect(holds: object, what: str) -> None:
+    if not holds:
+        raise SystemExit(f"FAILED: {what}")
+    print(f"ok: {what}")
+
+
+def try_in(folder: Path) -> None:
+    archive = max(
+        (f for f in DIST.glob("roundkeeper-*") if f.is_file()), key=lambda f: f.stat().st_mtime
+    )
+    shutil.unpack_archive(archive, folder / "app")
+    files = {
+        file.stem: file
+        for file in folder.rglob("roundkeeper*")
+        if file.suffix in ("", ".exe") and file.is_file()
+    }
+    environment = {name: os.environ[name] for name in KEPT if name in os.environ}
+    environment |= dict.fromkeys(("HOME", "USERPROFILE", "ROUNDKEEPER_HOME", "TEMP"), str(folder))
+
+    def run(*words: str) -> str:
+        command = [str(files["roundkeeper"]), *words]
+        return subprocess.check_output(
+            command, cwd=folder, env=environment, text=True, timeout=PATIENCE
+        )
+
+    run("new", "c.roundkeeper", "--sample")
+    for ruleset in ("tnt-standard", "tnt-percentile"):
+        (folder / "fight.json").write_text(json.dumps(FIGHT | {"ruleset": ruleset}))
+        odds = json.loads(run("odds", "fight.json", "--json"))
+        expect(odds["fights"] == 10_000 and 0 < odds["party_wins"] < 1, f"odds under {ruleset}")
+    (folder / "eft.txt").write_text("Eft, MR 12")
+    expect("1 new" in run("import", "c.roundkeeper", "eft.txt"), "import of a stat block")
+    run("export", "c.roundkeeper", "m.xlsx", "--kind", "monsters")
+    expect("31 skipped" in run("import", "c.roundkeeper", "m.xlsx"), "a workbook out and in")
+    expect(run("print", "c.roundkeeper", "--pdf", "s.pdf").startswith("4 pages"), "printing")
+    expect(b"SourceSans3" in (folder / "s.pdf").read_bytes(), "the bundled font in the PDF")
+
+    program = files.get("roundkeeper-window", files["roundkeeper"])
+    with subprocess.Popen([program, "c.roundkeeper"], cwd=folder, env=environment) as window:
+        # The backup is made by the event loop of a window that is showing.
+        deadline = time.monotonic() + PATIENCE
+        while (
+            time.monotonic() < deadline
+            and window.poll() is None
+            and not any(folder.glob("c backups/c *"))
+        ):
+            time.sleep(0.2)
+        time.sleep(3)
+        running = window.poll() is None
+        window.kill()
+    expect(running and any(folder.glob("c backups/c *")), "the window opens")
+    expect(not (folder / "errors.log").exists(), "it logs no error")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        try_in(Path(scratch))

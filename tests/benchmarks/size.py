@@ -1,0 +1,180 @@
+"""The app with ten times the usual campaign: 10,000 monsters, 200 characters and 500 fights."""
+
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QSortFilterProxyModel, Qt
+from PySide6.QtWidgets import QApplication
+
+from benchmarks import median_ms, own_home, seconds
+from playing import open_fight, open_main
+from roundkeeper.theme import apply_theme
+from roundkeeper_db import aftermath
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.encounters import quick_encounter, start_fight
+from roundkeeper_db.entries import Entry
+from roundkeeper_db.journal import Journal
+from roundkeeper_db.new_campaign import new_campaign
+from roundkeeper_rules.fast_forward import fast_forward
+
+READY = """
+from PySide6.QtCore import QTimer
+def ready():
+    window.repaint()
+    import os
+    status = open("/proc/self/status") if sys.platform == "linux" else []
+    memory = [line for line in status if "VmHWM" in line]
+    print(int(memory[0].split()[1]) / 1000 if memory else 0, flush=True)
+    os._exit(0)
+QTimer.singleShot(0, ready)
+app.exec()
+"""
+BARE = """
+import sys, sqlmodel
+from PySide6.QtWidgets import QApplication, QMainWindow
+app = QApplication()
+window = QMainWindow()
+window.show()
+"""
+OURS = """
+import sys
+from pathlib import Path
+import roundkeeper.cli
+from roundkeeper.system_libraries import missing_libraries_message
+missing_libraries_message(display=True)
+from roundkeeper.app import QApplication, start
+app = QApplication()
+window = start(Path(sys.argv[1]))
+"""
+
+
+def large_campaign(path):
+    campaign, random = new_campaign(path, sample=True), Random(1)
+    heroes, monsters = campaign.entries("character"), campaign.entries("monster")
+    for number in range(500):
+        encounter = campaign.entries("encounter")[number % 3]
+        journal = Journal(campaign, start_fight(campaign, encounter).id)
+        records, draft, _ = fast_forward(journal.fight, journal.draft, random, 8, danger=-10_000)
+        journal.advance("play", records, draft)
+        unhurt = [each._replace(after=each.before) for each in aftermath.consequences(journal)]
+        aftermath.settle(journal, unhurt)
+    more = [Entry("character", f"{c.name} {n}", c.body) for n in range(49) for c in heroes]
+    for number in range(10_000 - len(monsters)):
+        like = random.choice(monsters)
+        more.append(
+            Entry(
+                "monster",
+                f"{like.name} {number}",
+                like.body.but(mr=random.randint(4, 300)),
+                like.tags,
+            )
+        )
+    campaign.store("more", more)
+    return campaign
+
+
+def launching(path):
+    def launch(script):
+        began = time.perf_counter()
+        memory = subprocess.check_output([sys.executable, "-c", script + READY, path])
+        return 1000 * (time.perf_counter() - began), float(memory)
+
+    runs = [(launch(BARE), launch(OURS)) for _ in range(9)]
+    bare, ours = (statistics.median(run[n][0] for run in runs) for n in range(2))
+    size = path.stat().st_size / 1e6
+    print(
+        f"Launch on {size:.0f} MB: {ours:.0f} ms, and {bare:.0f} for a bare script: "
+        f"{ours / bare:.2f} times, in {runs[-1][1][1]:.0f} MB"
+    )
+
+
+def searching(campaign):
+    window = open_main(campaign, "Encounters")
+    opening = seconds(lambda: window.workspace.show_page("Bestiary"))
+    page = window.workspace.page
+    model = page.list.model
+    entry = median_ms(lambda: page.list.reveal(Random().choice(model.entries)))
+    builder = window.workspace.show_page("Encounters").builder
+    adding = median_ms(lambda: builder.add_monsters(model.entries[:1]))
+    print(
+        f"The Bestiary's first opening: {1000 * opening:.0f} ms. An entry: {entry:.0f} ms. "
+        f"Adding it to an encounter: {adding:.0f} ms"
+    )
+
+    def fresh():
+        made = type(model)(model.columns)
+        made.set_entries(model.entries)
+        return made
+
+    def proxy():
+        made = QSortFilterProxyModel(
+            filterKeyColumn=-1, filterCaseSensitivity=Qt.CaseSensitivity.CaseInsensitive
+        )
+        made.setSourceModel(source := fresh())
+        source.setParent(made)
+        return made
+
+    keys = ("g", "go", "gob", "gobl")
+    ours, theirs = fresh(), proxy()
+    quick = max(1000 * seconds(lambda key=key: ours.search(key)) for key in keys)
+    slow = min(
+        1000 * seconds(lambda key=key: (theirs.setFilterFixedString(key), theirs.rowCount()))
+        for key in keys
+    )
+    print(
+        f"The slowest search key: {quick:.1f} ms, and a proxy's quickest {slow:.0f}: "
+        f"{slow / quick:.0f} times"
+    )
+    for place, column in enumerate(model.columns):
+        ours, theirs = fresh(), proxy()
+        quick = 1000 * seconds(lambda: ours.sort(place))  # noqa: B023
+        slow = 1000 * seconds(lambda: (theirs.sort(place), theirs.rowCount()))  # noqa: B023
+        print(
+            f"A first sort by {column.title}: {quick:.0f} ms, and {slow:,.0f} by a proxy: "
+            f"{slow / quick:.0f} times"
+        )
+    window.hide()
+
+
+def a_great_battle(campaign):
+    """All differ, so that no row folds, and their armour keeps them all fighting."""
+    encounter = quick_encounter(
+        campaign, ", ".join(f"statue{n} MR {20 + n % 9} armour 900" for n in range(100))
+    )
+    groups = [
+        group.but(side="party") if n < 50 else group
+        for n, group in enumerate(encounter.body.groups)
+    ]
+    campaign.store(
+        "battle",
+        [encounter.edited(groups=groups, party=(), settings=campaign.settings.but(edition="5"))],
+    )
+    campaign.delete(campaign.entries("encounter")[:-1])
+    window, times = open_fight(campaign), []
+    for _ in range(205):
+        times.append(
+            [
+                1000 * seconds(lambda: (window.desk.go_on(), QApplication.processEvents()))
+                for _ in ("roll", "apply")
+            ]
+        )
+    for name, some in (("1 to 9", times[:9]), ("197 to 205", times[-9:])):
+        roll, apply = (statistics.median(each[n] for each in some) for n in range(2))
+        print(
+            f"50 against 50, rounds {name}: Roll {roll:.0f} ms and Apply {apply:.0f} ms, "
+            "each stored and repainted"
+        )
+
+
+if __name__ == "__main__":
+    with own_home() as home:
+        app = QApplication()
+        apply_theme("light")
+        path = large_campaign(Path(home) / "large.roundkeeper").path
+        launching(path)
+        searching(Campaign.open(path))
+        a_great_battle(Campaign.open(path))
