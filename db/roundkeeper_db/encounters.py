@@ -38,15 +38,22 @@ def group_of(campaign: Campaign, name: str, monster: Any, **more: Any) -> Group[
 
 
 def with_monsters(
-    campaign: Campaign, encounter: Entry[Encounter[Any]], monsters: list[Entry[Any]], count: int = 1
+    campaign: Campaign,
+    encounter: Entry[Encounter[Any]],
+    monsters: list[Entry[Any]],
+    count: int | str = 1,
 ) -> Entry[Encounter[Any]]:
     """With so many more of each. An unchanged copy that is there already just grows."""
     groups = list(encounter.body.groups)
     for monster in monsters:
-        new = group_of(campaign, monster.name, monster.body, origin=monster.id, count=count)
+        new = with_count(
+            group_of(campaign, monster.name, monster.body, origin=monster.id), str(count)
+        )
         for index, group in enumerate(groups):
-            if group.but(count=count) == new and not encounter.body.wandering:
-                groups[index] = group.edited({"count": group.count + count})
+            if group.but(count=new.count) == new and not (
+                encounter.body.wandering or new.count_dice
+            ):
+                groups[index] = group.edited({"count": group.count + new.count})
                 break
         else:
             groups.append(new)

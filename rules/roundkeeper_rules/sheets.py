@@ -33,7 +33,7 @@ class Goods(Value):
     ammunition: Flag = Field(False, title="Ammunition")
 
     def in_brief(self) -> str:
-        return "" if self.weight is None else f"weighs {self.weight}"
+        return "ammunition" if self.ammunition else ""
 
 
 class Gauge(NamedTuple):

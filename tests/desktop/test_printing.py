@@ -88,7 +88,8 @@ def test_nothing_is_cut_off_or_doubled_and_no_page_is_empty(campaign, lines):
     pages = printed(campaign, "--name", name)
     assert pages[0].startswith(name)
     told = " ".join(pages).split()
-    assert [word for word in told if word.endswith("x") and word[-2].isdigit()] == things + words
+    assert sorted(word for word in told if word.startswith("thing")) == sorted(things)
+    assert [word for word in told if word.startswith("word")] == words
     assert sum(len(word) for word in told if set(word) == {"m"}) == 300
     assert all(page.partition("The Salt Stair")[0].strip() for page in pages)
 

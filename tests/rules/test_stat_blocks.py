@@ -72,6 +72,32 @@ OTHER_LAYOUTS = [
         "Finn: 14 STR, 12 CON, 9 DEX",
         [{"name": "Finn", "attributes": {"STR": 14, "CON": 12, "DEX": 9}}],
     ),
+    (
+        "Four goblins (MR 20, 18, 18 and 14)",
+        [one("goblin (MR 20)", 20), one("goblin (MR 18)", 18, count=2), one("goblin (MR 14)", 14)],
+    ),
+    (
+        "Cave Troll\nMR: 120\n\nThere are 3 orcs here (MR 40 each) and their pet wolf (MR 25).",
+        [one("Cave Troll", 120), one("orc", 40, count=3), one("pet wolf", 25)],
+    ),
+    ("Three orcs guard the door (MR 24).", [one("orc", 24, count=3)]),
+    (
+        "1. Rat MR 2\n2. 2-12 Giant bats MR 8\n3. Zombies (MR 30) x 1d6",
+        [
+            one("Rat", 2),
+            one("Giant bat", 8, count_dice="2d6"),
+            one("Zombies", 30, count_dice="1d6"),
+        ],
+    ),
+    ("You must fight the Ogre. He has a Monster Rating of fifty.", [one("Ogre", 50)]),
+    (
+        "Sir Bors (Human Warrior L4) STR:22, CON:18, DEX:15; broadsword 3D+4; plate 14 (x2 = 28)",
+        [{"name": "Sir Bors", "level": 4, "armour": 14, "weapon": "3d6+4"}],
+    ),
+    (
+        "Hob, wizard: ST 9 IQ 18 LK 12. Dirk 2+1. Ulf, warrior: ST 19 IQ 8 LK 12. Mace 5+2.",
+        [{"name": "Hob", "weapon": "2d6+1"}, {"name": "Ulf", "weapon": "5d6+2"}],
+    ),
     ("It rained for 3 days, and nobody came.", []),
 ]
 
@@ -104,6 +130,8 @@ def test_layouts(text, expected):
         "Slime MR 20-40",
         "Slime MR 2d6 x 10",
         "Slime MR 3O",
+        "Slime MR 1 200",
+        "Slime MR thirty-five",
         "Slime MR 30 (9d6+15)",
         "MR 30",
         "Slime MR 30 in thick armour",

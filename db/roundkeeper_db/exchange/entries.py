@@ -20,6 +20,7 @@ class Found(NamedTuple):
     number: int | None = None
     points: int = 0
     doubts: tuple[str, ...] = ()
+    count_dice: str = ""
 
 
 class Builder:
@@ -122,7 +123,9 @@ class Builder:
         elif not a_person or not kind:
             kind = "character" if a_person and (seen.type or seen.kindred) else "monster"
         keys = {
-            key: value for key, value in seen if value not in (None, "", (), {}) and key != "doubts"
+            key: value
+            for key, value in seen
+            if value not in (None, "", (), {}) and key not in ("doubts", "count_dice")
         }
         if not self._tnt:
             keys |= {
@@ -144,7 +147,7 @@ class Builder:
             keys["tags"] = [keys.pop("kindred")] if "kindred" in keys else []
             wounded = f"CON is now {keys.pop('health')}." if "health" in keys else ""
             keys["notes"] = "\n".join(filter(None, [seen.notes, wounded]))
-        return self.entry(kind, keys)._replace(doubts=seen.doubts)
+        return self.entry(kind, keys)._replace(doubts=seen.doubts, count_dice=seen.count_dice)
 
 
 def _settle_monster(keys: Keys, verbatim: bool) -> None:
@@ -185,4 +188,5 @@ def as_dry_run(campaign: Campaign, found: Found) -> Keys:
         keys |= {"kindred": kindred} if (kindred := getattr(body, "kindred", "")) else {}
     keys |= {"tags": list(entry.tags)} if entry.tags else {}
     keys |= {"count": found.number} if found.number else {}
+    keys |= {"count_dice": found.count_dice} if found.count_dice else {}
     return keys | ({"doubts": list(found.doubts)} if found.doubts else {})

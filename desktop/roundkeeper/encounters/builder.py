@@ -130,7 +130,9 @@ class EncounterBuilder(Form):
             "Add from the bestiary: 3 goblins",
             "monster",
             monster_columns(self.campaign),
-            add=lambda owner, monster, count: with_monsters(self.campaign, owner, [monster], count),
+            add=lambda owner, monster, count: with_monsters(
+                self.campaign, owner, [monster], self.foes.picker.dice or count
+            ),
         )
 
     def _measure(self, sheet: Any) -> str:

@@ -123,6 +123,7 @@ class Outline(QWidget):
             closed = {
                 id for id, item in self.items.items() if item.childCount() and not item.isExpanded()
             }
+            scrolled = self.tree.verticalScrollBar().value()
             self.tree.blockSignals(True)
             self.tree.clear()
             self.items = {}
@@ -136,6 +137,8 @@ class Outline(QWidget):
                 item.setSelected(page.id in chosen)
             self.tree.blockSignals(False)
             self._filter(self.search.text())
+            self.tree.doItemsLayout()
+            self.tree.verticalScrollBar().setValue(scrolled)
             near = (
                 id
                 for id in (was and was.id, was and was.body.parent, *self.items)

@@ -43,7 +43,7 @@ class EncountersPage(QWidget):
         nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         for pane in (nothing, *map(scrolling, self.editors.values())):
             self._pane.addWidget(pane)
-        left = panel(shared(column(self.outline, self.tabs), 4, 3))
+        left = panel(shared(column(self.outline, self.tabs), 2, 1))
         left.setFixedWidth(290)
         self.setLayout(
             shared(

@@ -27,7 +27,7 @@ class SceneEditor(Form):
         tools = row(self.paste_button if kind == "room" else self.print_button, STRETCH)
         top = column(self.name_line(), self.line("treasure", "What can be found here"), tools)
         notes = self.bind(NotesField(self.column("notes"), _PROMPT))
-        notes.textChanged.connect(lambda: self._document.show_markdown(notes.toPlainText()))
+        notes.textChanged.connect(lambda: self._document.show_notes(notes.toPlainText()))
         sides = shared(
             row(
                 shared(captioned("Notes", notes), 0, 1),

@@ -25,6 +25,7 @@ from roundkeeper.widgets.basics import (
 )
 from roundkeeper.widgets.controls import ChoiceBox
 from roundkeeper.widgets.dialogs import Dialog
+from roundkeeper.widgets.messages import show_notice
 from roundkeeper.widgets.table import Table
 from roundkeeper.widgets.table_model import TableModel
 from roundkeeper.widgets.typing_in import PromptLine
@@ -93,7 +94,7 @@ class ImportDialog(Dialog):
             parent,
             f"Import {path.name}",
             "Import",
-            lambda: importing.commit(campaign, self._plan()),
+            self._import,
         )
         self._campaign, self._sheets, self._found = campaign, source.sheets, source.found
         self.sheet, self.kind, self.policy = ChoiceBox("Sheet"), ChoiceBox("It holds"), PolicyBox()
@@ -104,9 +105,20 @@ class ImportDialog(Dialog):
         self.matches: dict[str, ChoiceBox] = {}
         self._columns = scrolling(QWidget())
         self._columns.setFixedWidth(300)
+        there = {
+            (kind, e.name.casefold())
+            for kind in campaign.bodies
+            if kind not in NOTEBOOK
+            for e in campaign.entries(kind)
+        }
         columns = [
-            NAME.but(least=170),
-            Column("Kind", lambda e: e.kind, least=90),
+            NAME.but(least=150),
+            Column("Kind", lambda e: e.kind, least=80),
+            Column(
+                "It is",
+                lambda e: "already there" if (e.kind, e.name.casefold()) in there else "new",
+                least=100,
+            ),
             Column("Figures", self._figures, wide=True),
         ]
         self.table = Table("What would come in", TableModel(columns, searched=columns[:2]), "list")
@@ -142,7 +154,7 @@ class ImportDialog(Dialog):
         keys = as_dry_run(self._campaign, Found(entry))
         flat = keys.pop("attributes", {}) | keys.pop("skills", {}) | keys
         return ", ".join(
-            f"{key} {value}"
+            f"{key.replace('_', ' ').replace('mr', 'MR')} {value}"
             for key, value in flat.items()
             if value and key != "name" and isinstance(value, int | float | str)
         )
@@ -205,6 +217,11 @@ class ImportDialog(Dialog):
             }
         found = [each for each in self._found if not chosen or each.entry.id in chosen]
         return importing.plan(self._campaign, found, self.policy.policy)
+
+    def _import(self) -> None:
+        planned = self._plan()
+        importing.commit(self._campaign, planned)
+        show_notice(self.parentWidget(), f"Imported: {planned}. Undo takes it all back.")
 
     def _describe(self) -> None:
         planned = self._plan()

@@ -13,11 +13,12 @@ from roundkeeper.widgets.table import Table
 from roundkeeper.widgets.table_model import TableModel
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, Column, body_column
-from roundkeeper_db.encounters import group_of
+from roundkeeper_db.encounters import group_of, with_count
 from roundkeeper_db.entries import Entry
 from roundkeeper_db.exchange import importing
 from roundkeeper_db.exchange.entries import Builder
 from roundkeeper_db.notebook import Notebook
+from roundkeeper_rules.dice_box import read_handful
 from roundkeeper_rules.stat_blocks.reading import read_stat_blocks, scores_in
 from roundkeeper_rules.stat_blocks.sighting import Sighting
 from roundkeeper_rules.values import Refusal, about, in_short
@@ -42,15 +43,22 @@ def _ratings(title: str, key: str, read: Any) -> Column:
         title,
         lambda row: " ".join(f"{k} {n}" for k, n in getattr(row.body, key).items()),
         put,
-        least=130,
+        least=90,
+    )
+
+
+def _counted(row: Entry[Any], text: str) -> Entry[Any]:
+    handful = read_handful(text or "0")
+    return row.edited(
+        count=None if handful.dice else handful.adds or None, count_dice=text * bool(handful.dice)
     )
 
 
 def _columns(game: str) -> list[Column]:
     keys = (
-        ("count", "mr", "dice", "adds", "armour", "weapon")
+        ("mr", "dice", "adds", "armour", "weapon")
         if game == "tnt"
-        else ("count", "health", "armour", "damage")
+        else ("health", "armour", "damage")
     )
     ratings = _ratings("Attributes", "attributes", scores_in)
     if game == "tnb":
@@ -58,10 +66,14 @@ def _columns(game: str) -> list[Column]:
             "Skills", "skills", lambda text: read_stat_blocks(f"Health 1 {text}", game)[0].skills
         )
     doubts = Column(
-        "To check", lambda row: "⚠ " * bool(row.body.doubts) + " ".join(row.body.doubts), least=110
+        "To check",
+        lambda row: "⚠ " * bool(row.body.doubts) + " ".join(row.body.doubts),
+        least=110,
+        wide=True,
     )
     return [
         NAME.but(least=150),
+        Column("Count", lambda row: row.body.count_dice or row.body.count, _counted, least=56),
         *(body_column(Sighting, key) for key in keys),
         ratings,
         doubts,
@@ -193,7 +205,10 @@ class PasteDialog(Dialog):
         more = []
         if self._room:
             groups = [
-                group_of(self._campaign, f.entry.name, f.entry.body, count=f.number or 1)
+                with_count(
+                    group_of(self._campaign, f.entry.name, f.entry.body),
+                    f.count_dice or str(f.number or 1),
+                )
                 for f in found
             ]
             name = in_short([group.name for group in groups])

@@ -102,12 +102,17 @@ class RollingDialog(Dialog):
             self._campaign, name, self._scores(), kindred, type, self._score(_GOLD)
         )
 
+    def complain(self, text: str) -> None:
+        super().complain("" if text == self.summary.text() else text)
+
     def _show(self) -> None:
         try:
             scores, sheet = self._scores(), self._character().body
         except Refusal as refusal:
             self.summary.setText(str(refusal))
             set_role(self.summary, "warning")
+            for stale in (*self.results.values(), *self._times.values()):
+                stale.setText("…")
             return
         kindred = self._kindreds[self.kindred.currentIndex()]
         for attribute, score in scores.items():

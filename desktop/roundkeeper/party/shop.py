@@ -24,14 +24,6 @@ from roundkeeper_rules.values import Refusal
 Advice = Callable[[Any], list[str]]
 
 
-def _price(item: Callable[[Entry[Any]], Any]) -> Column:
-    return Column(
-        "Price",
-        lambda row: None if item(row).cost_gp is None else price(item(row)) / 100,
-        kind="money",
-    )
-
-
 class ShopDialog(Dialog):
     def __init__(
         self, parent: QWidget, campaign: Campaign, character: Entry[Any], advice: Advice
@@ -42,7 +34,8 @@ class ShopDialog(Dialog):
         columns = [
             NAME,
             Column("Figures", lambda ware: ware.body.in_brief(), least=235),
-            _price(lambda ware: ware.body),
+            Column("Weight", lambda ware: ware.body.weight, kind="number"),
+            Column("Price", lambda ware: ware.body.cost_gp, kind="money"),
         ]
         self.wares = Table("For sale", TableModel(columns), "list", "The armoury is empty.")
         self.wares.source.set_entries(ware for kind in WARES for ware in campaign.entries(kind))
@@ -51,7 +44,11 @@ class ShopDialog(Dialog):
         held = [
             NAME,
             Column("Has", lambda line: line.body.count, kind="number"),
-            _price(lambda line: line.body.item),
+            Column(
+                "Fetches",
+                lambda line: price(line.body.item) * self.rate.value() // 100 / 100,
+                kind="money",
+            ),
         ]
         self.held = Table("Belongings", TableModel(held), "list", "Nothing to sell.")
         self.search = PromptLine("Search the wares", "Search, and Enter buys: 20 arrows")
@@ -68,12 +65,13 @@ class ShopDialog(Dialog):
         buying = column(row(self.search, self.count, self.buy_button), self.wares)
         selling = column(row(STRETCH, self.rate, self.sell_button), self.held)
         self.lay_out(
-            shared(row(buying, selling, gap=14), 3, 2),
+            shared(row(buying, selling, gap=14), 2, 1),
             self.warnings,
             width=900,
             beside_buttons=self.purse,
         )
-        self.resize(940, 540)
+        self.resize(1000, 540)
+        self.rate.valueChanged.connect(self._show)
         self.search.textChanged.connect(self._search)
         self.wares.doubleClicked.connect(self._buy)
         self._search("")

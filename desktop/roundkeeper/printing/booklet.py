@@ -17,13 +17,14 @@ from roundkeeper.printing.markup import (
     whole_width,
     wound_boxes,
 )
-from roundkeeper.printing.screen import stat_block
+from roundkeeper.printing.screen import run_sheet, stat_block
 from roundkeeper.widgets.pictures import image_of
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.entries import Entry
 from roundkeeper_db.notebook import Notebook
 from roundkeeper_rules.registry import settings_name
 
+_MOST_TRACKS = 6
 _WIDEST, _TALLEST = 500 * UNITS, 260 * UNITS
 
 
@@ -48,7 +49,7 @@ def _scene(page: Entry[Any]) -> list[Block]:
     )
 
 
-def _encounter(campaign: Campaign, page: Entry[Any]) -> list[Block | Abreast]:
+def encounter_cards(campaign: Campaign, page: Entry[Any]) -> list[Block | Abreast]:
     encounter, cards, lowest = page.body, [], 1
     settings = encounter.settings or campaign.settings
     for group in encounter.groups:
@@ -58,7 +59,7 @@ def _encounter(campaign: Campaign, page: Entry[Any]) -> list[Block | Abreast]:
             highest = lowest + group.weight - 1
             name = f"{lowest}{f'–{highest}' * (highest > lowest)}: {name}"
             lowest = highest + 1
-        boxes = wound_boxes(group.monster.rating) if count == 1 else ""
+        boxes = wound_boxes(group.monster.rating) * min(group.count, _MOST_TRACKS)
         cards.append(card(stat_block(campaign, name, group.monster, settings) + boxes))
     remark = f" (wandering: roll 1 to {lowest - 1})" if encounter.wandering else ""
     remark += f" ({settings_name(settings)})" if encounter.settings else ""
@@ -67,14 +68,26 @@ def _encounter(campaign: Campaign, page: Entry[Any]) -> list[Block | Abreast]:
 
 def booklet(campaign: Campaign, adventure: Entry[Any]) -> Section:
     parts: list[Block | Abreast] = [title(adventure.name, campaign.name), *_scene(adventure)]
-    rooms = 0
-    for page in list(Notebook(campaign).family(adventure))[1:]:
+    pages, rooms = list(Notebook(campaign).family(adventure))[1:], 0
+    # The GM's own numbers are a map's key, which ours would contradict.
+    keyed = any(page.kind == "room" and any(map(str.isdigit, page.name)) for page in pages)
+    for page in pages:
         if page.kind == "room":
             rooms += 1
             heading = Markup('<tr><td class="room">{}</td></tr>').format(
-                text(f"{rooms}. {page.name}", "name")
+                text(page.name if keyed else f"{rooms}. {page.name}", "name")
             )
             parts += [Block(whole_width(heading), leads=True), *_scene(page)]
         else:
-            parts += _encounter(campaign, page)
+            parts += encounter_cards(campaign, page)
     return Section(adventure.name, parts)
+
+
+def encounter_sheet(campaign: Campaign, encounter: Entry[Any]) -> Section:
+    """A wandering table is no one fight, so it has cards in place of a run sheet."""
+    if not encounter.body.wandering:
+        return run_sheet(campaign, encounter)
+    return Section(
+        encounter.name,
+        [title(encounter.name, "Wandering monsters"), *encounter_cards(campaign, encounter)],
+    )

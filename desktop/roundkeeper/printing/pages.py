@@ -129,7 +129,7 @@ class Pages(Sequence[Page]):
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         document.setDefaultTextOption(option)
         if block.markdown:
-            document.show_markdown(block.text)
+            document.show_notes(block.text)
         else:
             document.setDefaultStyleSheet(STYLE)
             document.setHtml(block.text)

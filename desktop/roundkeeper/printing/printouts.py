@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from roundkeeper.printing import records, screen
-from roundkeeper.printing.booklet import booklet
+from roundkeeper.printing.booklet import booklet, encounter_sheet
 from roundkeeper.printing.markup import Section
 from roundkeeper.printing.sheets import character_sheet
 from roundkeeper_db.campaign import Campaign
@@ -46,7 +46,7 @@ PRINTOUTS = {
     "cards": Printout(
         "Monster cards", lambda c, chosen: [screen.monster_cards(c, chosen)], "monster"
     ),
-    "encounter": Printout("Run sheets", _each(screen.run_sheet), "encounter"),
+    "encounter": Printout("Run sheets", _each(encounter_sheet), "encounter"),
     "adventure": Printout("An adventure's booklet", _each(booklet), "adventure"),
     "prices": Printout("Price lists", _one(records.price_lists)),
     "log": Printout("A fight's log", _each(records.fight_log, False), "fight"),

@@ -28,11 +28,12 @@ def price_lists(campaign: Campaign) -> Section:
             (
                 ware.name + " *" * (_HOUSE in ware.tags),
                 ware.body.in_brief(),
+                ware.body.weight,
                 "" if ware.body.cost_gp is None else Purse.of(price(ware.body)),
             )
             for ware in sorted(campaign.entries(kind), key=lambda ware: ware.name.casefold())
         )
-        return Block(table({heading: 35, " ": 50, "Price": 15}, rows))
+        return Block(table({heading: 35, " ": 40, "Weight": 10, "Price": 15}, rows))
 
     top = title("Price lists", "A star marks a house value. Ten units of weight make a pound.")
     lists = [
@@ -86,7 +87,7 @@ def reference(campaign: Campaign) -> Section:
     steps = table({"A round": 100}, ([step] for step in ruleset.procedure))
     options = (
         (
-            Markup("{}{} <span class='small'>{}</span>").format(
+            Markup("{}{} <span class='small'>– {}</span>").format(
                 c.label, " (house)" * c.house, c.help
             ),
             Markup("<b>{}</b>").format(c.show(getattr(campaign.options, c.key))),

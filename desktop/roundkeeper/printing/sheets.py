@@ -27,6 +27,7 @@ from roundkeeper_rules.tnt.advancement import standing
 from roundkeeper_rules.tnt.burdens import warnings, weight_possible
 from roundkeeper_rules.tnt.combatants import ATTRIBUTES
 
+_FIRST_LINES = 20
 Parts = list[Block | Abreast]
 
 
@@ -70,7 +71,7 @@ class _Sheet:
         sheet = self.sheet
         rows = (
             (line.name, line.count, line.item.weight and line.item.weight * line.count)
-            for line in sheet.inventory
+            for line in sheet.inventory[:_FIRST_LINES]
         )
         purse = [
             self.shown(n)
@@ -92,6 +93,19 @@ class _Sheet:
             ),
         ]
 
+    def further_inventory(self) -> Parts:
+        """In two columns, below all else, so that it leaves no half of a page empty."""
+        rest = [
+            (line.name, line.count, (line.item.weight or 0) * line.count or "")
+            for line in self.sheet.inventory[_FIRST_LINES:]
+        ]
+        halves = rest[: (len(rest) + 1) // 2], rest[(len(rest) + 1) // 2 :]
+        left, right = (
+            [Block(table({"More inventory": 68, "Number": 17, "Weight": 15}, half))] * bool(half)
+            for half in halves
+        )
+        return [Abreast(left, right)] if rest else []
+
     def section(self, blank_heading: str, parts: Parts) -> Section:
         sheet, name = self.sheet, self.entry.name
         state = "" if sheet.state == "active" else sheet.state
@@ -100,8 +114,14 @@ class _Sheet:
         )
         under = labelled("Under", "; ".join(effect.described() for effect in sheet.effects))
         notes = headed("Notes", under + (text(sheet.notes.strip()) if sheet.notes.strip() else ""))
-        top = title(name or "Name", blank_heading if self.blank else below, sheet.portrait)
-        return Section(name or self.campaign.game.name, [top, *parts, notes], ruled=True)
+        top = title(
+            name or f"Name {'_' * 24}", blank_heading if self.blank else below, sheet.portrait
+        )
+        return Section(
+            name or self.campaign.game.name,
+            [top, *parts, *self.further_inventory(), notes],
+            ruled=True,
+        )
 
 
 def _blanks(*names: str) -> str:
@@ -133,7 +153,7 @@ def _tnt(page: _Sheet) -> Section:
     armour = ((_name(piece), piece.item.hits, piece.item.str_required) for piece in sheet.armour)
     spells = (
         (
-            Markup("{} <span class='small'>{}</span>").format(s.name, s.item.effect),
+            Markup("{} <span class='small'>– {}</span>").format(s.name, s.item.effect),
             s.item.level,
             sheet.caster.cost(s.item).value,
         )

@@ -1,5 +1,6 @@
 """The GM's Markdown, in which HTML stays text and nothing is fetched."""
 
+import re
 from typing import Any
 
 from PySide6.QtCore import QUrl
@@ -16,6 +17,12 @@ from PySide6.QtGui import (
 class SealedDocument(QTextDocument):
     def loadResource(self, type: int, name: QUrl | str) -> Any:
         return None
+
+    def show_notes(self, text: str) -> None:
+        """Typed line breaks stay, 2*3*4 is a size, and headings rank below a room's own."""
+        text = re.sub(r"(?<=[0-9])\*(?=[0-9])", r"\\*", text)
+        text = re.sub(r"(?m)^#{1,3} ", "#### ", text)
+        self.show_markdown(re.sub(r"(?<=[^\s|])\n(?=[^\s|])", "  \n", text))
 
     def show_markdown(self, text: str) -> None:
         feature = QTextDocument.MarkdownFeature

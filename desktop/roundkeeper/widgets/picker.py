@@ -15,6 +15,7 @@ from roundkeeper_db.entries import Entry
 from roundkeeper_rules.quick_fight import singulars
 
 _COUNTED = re.compile(r"\s*(?:([1-9][0-9]{0,3})(?:\s+|$))?(.*)", re.DOTALL)
+_DICE = re.compile(r"\s*([0-9]{0,2}d[0-9]{1,3}(?:[+-][0-9]{1,2})?)(?:\s+|$)", re.IGNORECASE)
 _STEPS = (Qt.Key.Key_Down, Qt.Key.Key_Up)
 
 
@@ -36,6 +37,8 @@ class Picker(PromptLine):
         super().__init__(prompt, prompt)
         self._offer = offer
         self.takes_any = False
+        self.dice = ""
+        """Of the last thing picked, if it was typed as "2d6 rats"."""
         self._count, self._written = 1, ""
         self._model = TableModel(columns)
         self._model.sort(0)
@@ -59,7 +62,9 @@ class Picker(PromptLine):
         hang(self.matches, self, self.rect())
 
     def _search(self) -> None:
-        self._count, self._written = count_and_name(self.text())
+        dice = _DICE.match(self.text())
+        self.dice = dice[1] if dice else ""
+        self._count, self._written = count_and_name(self.text()[dice.end() if dice else 0 :])
         self.matches.seek(self._written, *singulars(self._written))
 
     def _close(self) -> None:

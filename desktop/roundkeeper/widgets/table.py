@@ -130,7 +130,7 @@ class Table(QTableView):
         spare = max(room - sum(widths), 0)
         widest = next((n for n, column in enumerate(columns[: len(widths)]) if column.wide), 0)
         if self._look == "cells":
-            widths = [width + spare // (4 if widest else 2) // len(widths) for width in widths]
+            widths = [width + spare // (8 if widest else 2) // len(widths) for width in widths]
         widths[widest] += max(room - sum(widths), 0)
         for place in range(len(columns)):
             self.setColumnHidden(place, place >= len(widths) or not widths[place])
@@ -140,7 +140,7 @@ class Table(QTableView):
     def _width(self, column: Column) -> int:
         if column.least or column.kind in _WIDTHS:
             return column.least or _WIDTHS[column.kind]
-        samples = (column.title, *column.choices, "000")
+        samples = (column.title, *column.choices, "0000")
         padding = 24 if self.isSortingEnabled() else 20
         return max(map(self.fontMetrics().horizontalAdvance, samples)) + padding
 

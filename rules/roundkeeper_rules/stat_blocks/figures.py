@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from roundkeeper_rules.dice import MOST_DICE, Dice
-from roundkeeper_rules.stat_blocks.words import KINDREDS, SMALL, THEN, TYPES, number, pattern
+from roundkeeper_rules.stat_blocks.words import (
+    ATTRIBUTE,
+    KINDREDS,
+    SMALL,
+    SOME,
+    THEN,
+    TYPES,
+    as_dice,
+    number,
+    pattern,
+)
 from roundkeeper_rules.tnb.sheets import MonsterSkills
 from roundkeeper_rules.tnt.figures import rating_adds, rating_dice
 
@@ -41,9 +51,11 @@ _PIECE = pattern(
     rf"provides?|for) (?:up to |the first )?|[(,] ?)({SMALL}) (?:hits?|points?)\b"
     rf"|({SMALL})[ -](?:(?:points?|hits?|pts?)(?: of)? )?(?:natural )?(?:armou?r|protection)\b"
     rf"|(?:{_WORN})\w{{0,3}} \((\d{{1,3}})\)"
+    r"|\b(?:plate|mail|leather|shield|buckler|helm):? (\d{1,2})(?= \(|[,;.]|$)"
 )
 _WEARS = pattern(_WORN + "|absorb")
 _HURTS = pattern(r"victim|target|anyone|delver|fail|or take")
+_A_WEAPONS_NAME = pattern(rf"(?:\(|(?!(?:{ATTRIBUTE}|adds)\b)\b[a-z]{{3,11}}:? )$")
 _MISSILE = pattern(r"bow\b|sling|arbalest|missile")
 _LEVEL = pattern(
     r"\b(?:level|lvl)[ :.|]{0,4}(\d{1,2})\b(?! ?(?:sr|sav|spell))|\b(\d{1,2})(?:st|nd|rd|"
@@ -51,9 +63,10 @@ _LEVEL = pattern(
 )
 _CALLED = pattern(r"\b(type|class|kindred|kin|race) ?[:=] ?([a-z-]{1,20})")
 _HOW_MANY = pattern(
-    r"(?:\b(?:number|count|qty|no\.?)(?: app\w{0,6})?|"
-    r"# ?(?:app\w{0,6})?) ?[:=] ?(\d{1,4})(?![\dd-])"
+    r"(?:(?:\b(?:number|count|qty|no\.?)(?: app\w{0,6})?|# ?(?:app\w{0,6})?) ?[:=]|\) [x×]) ?"
+    rf"(?:({SOME})|(\d{{1,4}}))(?![\dd-])"
 )
+_SHORT_LEVEL = pattern(r"\bL(\d{1,2})\b")
 _ROLE = pattern(r"\b(minion|bystander|major)\b")
 _SKILL = pattern(
     rf"\b({'|'.join(MonsterSkills.model_fields)}|defence|damage)[ :=|]{{0,4}}([+-]?\d{{1,2}})\b"
@@ -137,15 +150,13 @@ class Passage:
         self.keys["kindred"] = self.keys["kindred"] or next(others, "")
         if level := self.first(_LEVEL):
             self.keys["level"] = int(level[1] or level[2] or level[3])
+        elif level := _SHORT_LEVEL.search(head):
+            self.keys["level"] = int(level[1])
         if adds := self.first(_ONLY["adds"]):
             self.keys["adds"] = int(adds[1])
         for match, dice in self._rolls():
             bare_sum = not re.search("[a-z]", match[0], re.IGNORECASE)
-            if (
-                not bare_sum
-                or self.before(match, 1) == "("
-                or re.search(r"(?i)weapon", self.before(match, 40))
-            ):
+            if not bare_sum or _A_WEAPONS_NAME.search(self.before(match, 12)):
                 key = "missile" if _MISSILE.search(self.before(match, 16)) else "weapon"
                 if self.keys.setdefault(key, dice) != dice:
                     self.doubts.append(
@@ -166,7 +177,7 @@ class Passage:
 
     def read_count(self) -> None:
         if match := self.first(_HOW_MANY):
-            self.keys["count"] = int(match[1])
+            self.keys |= {"count_dice": as_dice(match[1])} if match[1] else {"count": int(match[2])}
 
     def read_armour(self) -> None:
         if label := self.first(_ARMOUR_LABEL):
@@ -191,7 +202,7 @@ class Passage:
             before = self.before(match, 70)
             around = before + self.text[match.start() : match.end() + 20]
             if _WEARS.search(around) and not _HURTS.search(before.rpartition(". ")[2]):
-                pieces.append(number(match[1] or match[2] or match[3]))
+                pieces.append(number(match[match.lastindex or 1]))
         return pieces
 
     def _tabled_armour(self) -> list[int]:

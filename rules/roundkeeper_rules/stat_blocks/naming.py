@@ -3,7 +3,16 @@
 import re
 from typing import NamedTuple
 
-from roundkeeper_rules.stat_blocks.words import COUNTS, KINDREDS, LABELS, TYPES, number, pattern
+from roundkeeper_rules.stat_blocks.words import (
+    COUNTS,
+    KINDREDS,
+    LABELS,
+    SOME,
+    TYPES,
+    as_dice,
+    number,
+    pattern,
+)
 
 _REACH = 300
 _LINES_ABOVE = 14
@@ -90,6 +99,7 @@ _SENTENCE_END = re.compile(
 )
 _OWNS = pattern(r"\b(?:ha(?:s|ve|d)|is|are|gets?|fights? (?:with|at|as))(?: an?)?$|'s$")
 _JOINS = pattern(r"(?:[ ,:(\[|=-]|\b(?:each|with|at|of|having|an?)\b){1,12}$")
+_SOME = pattern(rf"({SOME}) (?=[a-z])")
 _TIMES = pattern(r" ?\(?(?:[x×] ?(\d{1,4})|\((\d{1,4})\))\)?$")
 
 
@@ -100,6 +110,8 @@ class Named(NamedTuple):
     heading: bool = False
     """Whether the name has a line above the figures."""
     guessed: bool = False
+    dice: str = ""
+    """For a number that varies."""
 
 
 def _count(word: str) -> int | None:
@@ -116,6 +128,10 @@ def _is_title(words: list[str]) -> bool:
 
 def _whole(text: str, start: int, heading: bool = False) -> Named:
     """All of it is the name, but for an article or a count."""
+    if some := _SOME.match(text):
+        return _whole(text[some.end() :], start, heading)._replace(dice=as_dice(some[1]))
+    if text.count("(") > text.count(")"):
+        text += ")"
     times = _TIMES.search(text)
     words, count = (text[: times.start()] if times else text).split(), None
     if len(words) > 1 and (count := _count(words[0])):
@@ -153,6 +169,8 @@ def _last_noun(text: str, start: int) -> Named:
             taken.insert(0, words.pop())
         elif word.casefold() in _ARTICLES | _BREAKS or _count(word) or (taken and word[-1] in ",:"):
             break
+        elif _SOME.match(f"{word} x"):
+            return Named(" ".join(taken), start, dice=as_dice(word))
         else:
             taken.insert(0, words.pop())
     before = words[-2] if words[-1:] == ["of"] and len(words) > 1 else words[-1] if words else ""
@@ -207,6 +225,10 @@ def _in_line(prefix: str, after: str, start: int, character: bool) -> Named:
         prefix = prefix[mark.end() :]
     if label := _LABEL.search(prefix):
         prefix = prefix[: label.start()]
+    if character and (
+        breaks := [end for end in re.finditer(r"[.;] (?=[A-Z])", prefix) if end.start() > 3]
+    ):
+        prefix, start = prefix[breaks[-1].end() :], start + breaks[-1].end()
     if character and prefix[:1].isupper() and _is_title(_before_the_rest(prefix).split()):
         return _whole(_before_the_rest(prefix), start)
     if ends := list(_SENTENCE_END.finditer(prefix)):
@@ -234,7 +256,16 @@ def _in_line(prefix: str, after: str, start: int, character: bool) -> Named:
     )
     if words and words[0].casefold() not in _BREAKS and (plain or _is_title(words[1:])):
         return _whole(prefix, start)
-    return _last_noun(prefix, start)
+    last, first = _last_noun(prefix, start), _first_noun(prefix, start)
+    # In "three orcs guard the door", the door is not the monster.
+    known_thing = (
+        f" the {last.name}".casefold() in f" {prefix}".casefold() and not last.name.istitle()
+    )
+    if first.name and (
+        not last.name or (known_thing and (first.number or prefix.startswith(("A ", "An "))))
+    ):
+        return first._replace(guessed=bool(last.name) or not first.number)
+    return last._replace(guessed=known_thing)
 
 
 def _above(text: str, floor: int, line_start: int, character: bool) -> Named | None:

@@ -1,6 +1,7 @@
 """Finds where each creature's figures are, and gives each the text around them."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from roundkeeper_rules.stat_blocks.words import (
     HEALTH,
     NUMBER,
     RATING,
+    SMALL,
     THEN,
     number,
     pattern,
@@ -24,7 +26,7 @@ from roundkeeper_rules.tnt.combatants import ATTRIBUTES, Attribute
 UNNAMED = "Unnamed"
 _RATINGS = {
     game: pattern(
-        rf"(?<![\w.])(?:{label}){THEN}(?P<after>{NUMBER})"
+        rf"(?<![\w.])(?:{label}){THEN}(?P<after>{NUMBER}|{SMALL})"
         rf"|(?<![\w,+-])(?P<before>{NUMBER})[ -]?(?:{short})\b(?![ :=.-]{{0,3}}(?:of )?\d)"
     )
     for game, label, short in (("tnt", RATING, "mr"), ("tnb", HEALTH, HEALTH))
@@ -33,11 +35,15 @@ _UNSURE = pattern(
     r"(?: ?(?:-|to|or|/) ?\d{1,6}\b(?! ?(?:d\b|d6|dice|\+))|d\d{0,2}| ?[x×*] ?\d{2,4}|"
     r"[a-z]\b|[.,]\d{1,3}\b|\+(?! ?\d)| per \w{1,12})"
 )
+_MORE_RATINGS = pattern(
+    r"(?:(?:, ?|,? and )[1-9]\d{0,2}(?=[,.;)\n]|$| and \d| each| respectively)){1,20}"
+)
 _A_LIMIT = pattern(r" or (?:less|lower|more|higher|fewer|below|above|greater)")
 _NO_CREATURE = pattern(
     r"\b(?:to|below|under|above|over|total|combined|current|than|loses?|gains?|regains?|"
     r"regenerates?|reaches|per|every)(?: an?| its| their)? $"
 )
+_THOUSANDS = pattern(r" \d{3}\b|-[a-z]{3,5}| hundred")
 _SCORE = pattern(
     rf"(?<![\w.])(?P<name>{ATTRIBUTE}){THEN}(?P<first>\d{{1,4}})(?![\dd'`])"
     r"(?: ?[+x×] ?\d{1,3} ?= ?(?P<sum>\d{1,4})|/(?P<full>\d{1,4})|(?P<other> ?\(\d{1,4}\)))?"
@@ -103,7 +109,13 @@ def _creatures(text: str, game: str) -> list[Creature]:
         last = found[-1] if found else None
         if last and not last.has(anchor) and not _stands_apart(text, named, last):
             last.anchors.append(anchor)
-        elif last and anchor.rating and not named and text[anchor.start - 1] != "\n":
+        elif (
+            last
+            and anchor.rating
+            and not named
+            and "\n\n" not in text[floor : anchor.start]
+            and text[anchor.start - 1] != "\n"
+        ):
             last.doubts.append(f'It also says "{anchor.rating[0]}".')
         else:
             start = text.rfind("\n", floor, anchor.start) + 1 or (anchor.start if last else 0)
@@ -133,7 +145,7 @@ def _read(text: str, creature: Creature, start: int, end: int, game: str) -> Sig
     if rated and (rating := rated.rating):
         value = number(rating["after"] or rating["before"])
         passage.understood(rated.start - start, rated.end - start)
-        if more := _UNSURE.match(text, rated.end):
+        if more := _UNSURE.match(text, rated.end) or _THOUSANDS.match(text, rated.end):
             doubts.append(f'The text says "{rating[0]}{more[0]}", which was taken as {value}.')
         if game == "tnb":
             passage.keys["health"] = value
@@ -145,8 +157,8 @@ def _read(text: str, creature: Creature, start: int, end: int, game: str) -> Sig
         _read_scores(passage, creature.anchors[0], start)
     passage.read_armour()
     passage.read_count()
-    keys = {"count": named.number, **passage.keys}
-    name = next(singulars(named.name)) if (keys["count"] or 0) > 1 else named.name
+    keys = {"count": named.number, "count_dice": named.dice, **passage.keys}
+    name = next(singulars(named.name)) if (keys["count"] or 0) > 1 or named.dice else named.name
     name = name[:1].upper() + name[1:] or UNNAMED
     return Sighting(name=name, notes=passage.notes(), doubts=(*doubts, *creature.doubts), **keys)
 
@@ -169,13 +181,24 @@ def read_stat_blocks(pasted: str, game: str = "tnt") -> list[Sighting]:
     text = tidied(pasted)
     creatures = _creatures(text, game)
     starts = [0, *(creature.named.start for creature in creatures[1:]), len(text)]
+    found = []
+    for creature, start, end in zip(creatures, starts, starts[1:], strict=False):
+        ends = max(end, *(anchor.end for anchor in creature.anchors))
+        seen = _read(text, creature, min(start, creature.anchors[0].start), ends, game)
+        found += _one_for_each_rating(seen, text, creature)
+    return found
+
+
+def _one_for_each_rating(seen: Sighting, text: str, creature: Creature) -> list[Sighting]:
+    """For "four goblins (MR 20, 18, 16, 14)"."""
+    rated = next((anchor for anchor in creature.anchors if anchor.rating), None)
+    more = rated and seen.mr and _MORE_RATINGS.match(text, rated.end)
+    if not more:
+        return [seen]
+    ratings = Counter([seen.mr, *map(int, re.findall("[0-9]+", more[0]))])
+    doubts = (f'"{seen.mr}{more[0]}" was taken as one creature for each rating.',)
+    name = seen.name if seen.count else next(singulars(seen.name))
     return [
-        _read(
-            text,
-            creature,
-            min(start, creature.anchors[0].start),
-            max(end, *(a.end for a in creature.anchors)),
-            game,
-        )
-        for creature, start, end in zip(creatures, starts, starts[1:], strict=False)
+        seen.but(name=f"{name} (MR {mr})", mr=mr, count=n, dice=None, adds=None, doubts=doubts)
+        for mr, n in ratings.items()
     ]

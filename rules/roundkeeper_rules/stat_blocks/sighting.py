@@ -10,6 +10,7 @@ from roundkeeper_rules.values import Value
 class Sighting(Value):
     name: str
     count: int | None = Field(None, title="Count", ge=0)
+    count_dice: str = ""
     mr: int | None = Field(None, title="MR", ge=0)
     dice: int | None = Field(None, title="Dice", ge=0)
     adds: int | None = Field(None, title="Adds")

@@ -70,6 +70,8 @@ def score(three_dice: Callable[[], tuple[int, ...]], rolls_over: bool) -> Score:
 
 def read_score(text: str, rolls_over: bool) -> Score:
     """The faces, or one number for their total."""
+    if re.fullmatch(r"[1-6]{3,}", text.strip()):
+        text = " ".join(text.strip())
     if not re.fullmatch(r"\s*\d{1,3}(?:[\s,+]+\d)*\s*", text, re.ASCII):
         raise Refusal('type three faces, as in "4 2 6", or their total')
     faces = deque(map(int, re.findall(r"\d+", text)))
