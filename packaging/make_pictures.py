@@ -10,6 +10,8 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from roundkeeper.encounter.window import EncounterWindow
+from roundkeeper.main.memory import Memory
+from roundkeeper.main.window import MainWindow
 from roundkeeper.printing.pages import Pages
 from roundkeeper.printing.sheets import character_sheet
 from roundkeeper.theme import apply_theme
@@ -21,7 +23,6 @@ PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 
 
 def save(window: QWidget, name: str) -> None:
-    window.resize(1280, 640)
     window.show()
     for _ in range(5):
         QApplication.processEvents()
@@ -34,6 +35,7 @@ def picture_of_a_fight(folder: Path, game: str, encounter: int, presses: int, na
     fight = start_fight(campaign, campaign.entries("encounter")[encounter])
     window = EncounterWindow(campaign, fight.id)
     window.session.random = Random(3)
+    window.resize(1280, 680)
     for _ in range(presses):
         window.desk.go_on()
     save(window, name)
@@ -55,15 +57,28 @@ def picture_of_a_sheet(campaign: Campaign) -> None:
     image.convertToFormat(QImage.Format.Format_Grayscale8).save(str(PICTURES / "sheet.png"))
 
 
+def picture_of_the_odds(campaign: Campaign) -> None:
+    window = MainWindow(campaign, Memory())
+    window.resize(1366, 768)
+    window.show()
+    page = window.workspace.show_page("Encounters")
+    page.reveal(campaign.entries("encounter")[1])
+    estimator = page.builder.odds.panel.estimator
+    while estimator.busy or not estimator.tallies:
+        QApplication.processEvents()
+    save(window, "odds")
+
+
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication()
     apply_theme("light")
-    PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        picture_of_a_fight(Path(folder), "tnt", encounter=1, presses=5, name="fight")
+        os.environ["ROUNDKEEPER_HOME"] = folder
+        picture_of_a_fight(Path(folder), "tnt", encounter=1, presses=3, name="fight")
         with closing(new_campaign(Path(folder) / "sample.roundkeeper", sample=True)) as campaign:
             picture_of_a_sheet(campaign)
+            picture_of_the_odds(campaign)
     app.quit()
 
 

@@ -44,7 +44,7 @@ def settle(journal: Journal, accepted: list[Consequence], loot: str = "") -> Cha
     verdict = VERDICTS[fight.winner].rstrip(".") if fight.winner else "Broken off"
     outcome = f"{verdict} after {counted(fight.round, 'round')}."
     entries = [
-        entry.edited(settled=True, outcome=outcome),
+        entry.edited(settled=True, outcome=outcome, rounds=fight.round),
         *with_deaths(campaign, [each.after for each in accepted], f" ({entry.name})"),
         *awards({each.after.id: each.earned.value for each in accepted if each.earned}, entry.name),
         *([happening(f"{entry.name}: {loot}.", "treasure")] if loot else []),

@@ -20,7 +20,6 @@ from roundkeeper_db.storage import (
     copy_file,
     schema_of,
 )
-from roundkeeper_db.tables import ENTRY_TABLES
 from roundkeeper_rules.fight import Settings
 from roundkeeper_rules.games import GAMES
 from roundkeeper_rules.registry import ruleset_of
@@ -251,9 +250,9 @@ class Campaign:
         return self._entries[kind]
 
     def _read(self, kind: str) -> list[Entry[Any]]:
-        table, body = ENTRY_TABLES[kind], self.bodies[kind].model_validate_json
+        body = self.bodies[kind].model_validate_json
         # Plain rows, as building an object for each of 10,000 would double the wait.
-        query = f"SELECT name, body, tags, deleted_at, id FROM {table.__tablename__} ORDER BY rowid"
+        query = f"SELECT name, body, tags, deleted_at, id FROM {kind} ORDER BY rowid"
         with self.storage.reading() as session:
             rows = session.connection().exec_driver_sql(query).all()
         try:
@@ -269,6 +268,9 @@ class Campaign:
 
 
 def _write(session: Session, entries: tuple[Entry[Any], ...]) -> None:
+    # Building the table classes takes a tenth of the start, and reading needs none of them.
+    from roundkeeper_db.tables import ENTRY_TABLES
+
     for kind in dict.fromkeys(entry.kind for entry in entries):
         rows = [
             {

@@ -7,7 +7,6 @@ from typing import Any
 
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.entries import Encounter, Entry, FightRecord, Group, now, unused_name
-from roundkeeper_db.journal import first_page
 from roundkeeper_rules.dice_box import read_handful
 from roundkeeper_rules.effects import Effect
 from roundkeeper_rules.engine import start
@@ -209,6 +208,8 @@ def at_rating(monster: Entry[Any], rating: int) -> Entry[Any]:
 
 
 def start_fight(campaign: Campaign, encounter: Entry[Encounter[Any]]) -> Entry[FightRecord]:
+    from roundkeeper_db.journal import first_page
+
     encounter = rolled_up(encounter, Random())
     fight = opening(campaign, encounter.body)
     name = unused_name(encounter.name, (other.name for other in campaign.entries("fight")))

@@ -144,6 +144,8 @@ class FightRecord(Value):
     settled: bool = False
     """Whether its aftermath has gone to the sheets, which locks it."""
     outcome: str = ""
+    rounds: int = 0
+    """These two are kept once it is settled, so that a list of fights reads no journal."""
 
 
 def bodies_of(game: Game) -> dict[str, type[Value]]:

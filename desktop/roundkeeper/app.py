@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -42,6 +43,8 @@ def run(path: Path | None) -> int:
         opened(path, Memory())
     sys.excepthook = Reporter()
     window = start(path)
+    gc.freeze()
+    gc.enable()
     app.aboutToQuit.connect(window.close)
     app.aboutToQuit.connect(shared_workers().close)
     return app.exec()

@@ -1,6 +1,7 @@
 """The command line. Each command imports only what it needs: `replay` loads no Qt and no SQL."""
 
 import argparse
+import gc
 import io
 import json
 import sys
@@ -38,6 +39,8 @@ def _qt_is_missing(display: bool) -> bool:
 def open_window(arguments: argparse.Namespace) -> int:
     if _qt_is_missing(display=True):
         return 1
+    # Loading makes many objects and no garbage, so collecting it would only cost time.
+    gc.disable()
     from roundkeeper.app import run
 
     return run(arguments.campaign)

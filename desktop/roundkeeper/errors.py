@@ -5,7 +5,6 @@ import platform
 import sys
 import traceback
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from types import TracebackType
 
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
@@ -40,6 +39,8 @@ class ErrorDialog(Dialog):
 
 
 def _log(details: str) -> None:
+    from logging.handlers import RotatingFileHandler
+
     with suppress(OSError):
         home().mkdir(parents=True, exist_ok=True)
         file = RotatingFileHandler(

@@ -161,9 +161,15 @@ def quick_dice(random: Random) -> Callable[[Roll], Answer]:
 
     def answer(roll: Roll) -> Answer:
         dice = roll.dice
-        if roll.kind != "plain" or roll.sides != 6 or dice > _AT_ONCE:
-            return roll_at_random(roll, random)
-        return throws[dice][int(draw() * counts[dice])]
+        if roll.sides == 6 and dice <= _AT_ONCE:
+            throw = int(draw() * counts[dice])
+            if roll.kind == "plain":
+                return throws[dice][throw]
+            if roll.kind == "saving":
+                # Of the 36 throws in order, each seventh is a double.
+                first = throws[2][throw]
+                return first if throw % 7 else Answer(first.total + answer(roll).total)
+        return roll_at_random(roll, random)
 
     return answer
 

@@ -135,7 +135,7 @@ def remembered(work: Worked) -> Worked:
     @wraps(work)
     def recall(combatant: Any, options: object, *more: Hashable) -> Any:
         try:
-            known_options, value = combatant.memory[work, more]
+            known_options, value = combatant.memory[(work, more) if more else work]
             if known_options is options:
                 return value
         except AttributeError:
@@ -143,7 +143,7 @@ def remembered(work: Worked) -> Worked:
         except KeyError:
             pass
         value = work(combatant, options, *more)
-        combatant.memory[work, more] = options, value
+        combatant.memory[(work, more) if more else work] = options, value
         return value
 
     return cast(Worked, recall)

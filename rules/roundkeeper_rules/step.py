@@ -17,8 +17,8 @@ Source = Callable[[Roll], Answer]
 
 
 _MOST_MOVES = 200_000
-_FIXED = {"orders", "arms", "attributes", "spells", "specials", "skills"}
-"""Long values that only the GM can change, and so no simulation does."""
+_MOVING = ("id", "health", "status", "effects", "spent", "ammunition", "guard", "winded")
+"""Who it is, and all that a round on standing orders can change about it."""
 
 
 class Division(NamedTuple):
@@ -159,7 +159,7 @@ class Step(Generic[C]):
 
     @property
     def decided(self) -> bool:
-        return len({c.side for c in self.fighting()}) < 2
+        return len({c.side for c in self.combatants.values() if c.status == "fighting"}) < 2
 
     def outcome(self) -> Outcome:
         fight = self.before.but(combatants=tuple(self.combatants.values()), **self.changes)
@@ -200,9 +200,10 @@ class QuietStep(Step[C]):
         )
         changed = self._moves.get(move)
         if changed is None:
-            changed = combatant.but(**values)
-            state = repr([value for key, value in changed.__dict__.items() if key not in _FIXED])
-            changed = self._moves[move] = self._states.setdefault(state, changed)
+            state = repr([values.get(key, combatant.__dict__.get(key)) for key in _MOVING])
+            if state not in self._states:
+                self._states[state] = combatant.but(**values)
+            changed = self._moves[move] = self._states[state]
         self.combatants[who] = changed
         return changed
 
@@ -222,7 +223,11 @@ class QuietStep(Step[C]):
         for _, points in unstoppable:
             lost += points
         if lost:
-            self.change(who, health=self.combatants[who].health - lost)
+            # The commonest change by far, so it has a short cut.
+            combatant = self.combatants[who]
+            if (hurt := self._moves.get(move := (id(combatant), lost))) is None:
+                hurt = self._moves[move] = self.change(who, health=combatant.health - lost)
+            self.combatants[who] = hurt
 
 
 def default_targets(fighting: Collection[Combatant]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The app with ten times the usual campaign: 10,000 monsters, 200 characters and 500 fights."""
 
+import compileall
 import statistics
 import subprocess
 import sys
@@ -11,7 +12,9 @@ from PySide6.QtCore import QSortFilterProxyModel, Qt
 from PySide6.QtWidgets import QApplication
 
 from benchmarks import median_ms, own_home, seconds
-from playing import open_fight, open_main
+from playing import open_main
+from roundkeeper.encounter.window import EncounterWindow
+from roundkeeper.main.memory import Memory
 from roundkeeper.theme import apply_theme
 from roundkeeper_db import aftermath
 from roundkeeper_db.campaign import Campaign
@@ -21,34 +24,31 @@ from roundkeeper_db.journal import Journal
 from roundkeeper_db.new_campaign import new_campaign
 from roundkeeper_rules.fast_forward import fast_forward
 
+# Both scripts stop at the same point: when the event loop is idle, with the window drawn.
 READY = """
+import os, sys
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 def ready():
-    window.repaint()
-    import os
+    QApplication.processEvents()
     status = open("/proc/self/status") if sys.platform == "linux" else []
     memory = [line for line in status if "VmHWM" in line]
     print(int(memory[0].split()[1]) / 1000 if memory else 0, flush=True)
     os._exit(0)
-QTimer.singleShot(0, ready)
-app.exec()
+loop = QApplication.exec
+QApplication.exec = lambda app: (QTimer.singleShot(0, ready), loop())
 """
 BARE = """
-import sys, sqlmodel
-from PySide6.QtWidgets import QApplication, QMainWindow
+import sqlmodel
+from PySide6.QtWidgets import QMainWindow
 app = QApplication()
 window = QMainWindow()
 window.show()
+app.exec()
 """
 OURS = """
-import sys
-from pathlib import Path
-import roundkeeper.cli
-from roundkeeper.system_libraries import missing_libraries_message
-missing_libraries_message(display=True)
-from roundkeeper.app import QApplication, start
-app = QApplication()
-window = start(Path(sys.argv[1]))
+from roundkeeper.cli import main
+main([])
 """
 
 
@@ -78,9 +78,14 @@ def large_campaign(path):
 
 
 def launching(path):
+    Memory().opened(path)
+    for package in ("db", "desktop", "rules"):
+        # As an install does.
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
+
     def launch(script):
         began = time.perf_counter()
-        memory = subprocess.check_output([sys.executable, "-c", script + READY, path])
+        memory = subprocess.check_output([sys.executable, "-c", READY + script])
         return 1000 * (time.perf_counter() - began), float(memory)
 
     runs = [(launch(BARE), launch(OURS)) for _ in range(9)]
@@ -137,7 +142,7 @@ def searching(campaign):
             f"A first sort by {column.title}: {quick:.0f} ms, and {slow:,.0f} by a proxy: "
             f"{slow / quick:.0f} times"
         )
-    window.hide()
+    window.close()
 
 
 def a_great_battle(campaign):
@@ -154,7 +159,12 @@ def a_great_battle(campaign):
         [encounter.edited(groups=groups, party=(), settings=campaign.settings.but(edition="5"))],
     )
     campaign.delete(campaign.entries("encounter")[:-1])
-    window, times = open_fight(campaign), []
+    window, times = (
+        EncounterWindow(campaign, start_fight(campaign, campaign.entries("encounter")[0]).id),
+        [],
+    )
+    window.resize(1366, 740)
+    window.show()
     for _ in range(205):
         times.append(
             [

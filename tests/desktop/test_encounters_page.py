@@ -93,7 +93,7 @@ def test_fights_show_their_state_and_resume(page, campaign, requested):
     journal.advance("end", [ended], journal.draft)
     page.refresh_fights()
     assert state() == ["Over", "2"]
-    campaign.store("aftermath", [journal.entry.edited(settled=True)])
+    campaign.store("aftermath", [journal.entry.edited(settled=True, rounds=2)])
     assert state() == ["Finished", "2"]
     click(fights.resume_button)
     click(fights.delete_button)

@@ -1,11 +1,12 @@
 """Alembic's entry point. `storage.migrate` hands it a connection that is inside a transaction."""
 
 from alembic import context
-from sqlmodel import SQLModel
+
+from roundkeeper_db.tables import EntryRow
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=SQLModel.metadata,
+    target_metadata=EntryRow.metadata,
     render_as_batch=True,
     transactional_ddl=True,
 )

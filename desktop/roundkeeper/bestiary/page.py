@@ -1,6 +1,7 @@
 """The bestiary: a list of monsters beside the editor of one."""
 
 from roundkeeper.bestiary import tnb, tnt
+from roundkeeper.bestiary.columns import monster_columns
 from roundkeeper.widgets.asking import LineDialog
 from roundkeeper.widgets.basics import button, column, grid, panel
 from roundkeeper.widgets.editor_page import EditorPage
@@ -9,13 +10,8 @@ from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import Column
 from roundkeeper_db.encounters import at_rating
 
-_COLUMNS = {"tnt": tnt.list_columns, "tnb": tnb.list_columns}
 _EDITORS = {"tnt": tnt.MonsterEditor, "tnb": tnb.MonsterEditor}
 _EMPTY = "The bestiary is empty. Press Add to make a monster."
-
-
-def monster_columns(campaign: Campaign) -> list[Column]:
-    return _COLUMNS[campaign.game.id](campaign)
 
 
 class BestiaryPage(EditorPage):

@@ -1,6 +1,5 @@
 """A Tankards & Broadswords monster or non-player character."""
 
-from operator import attrgetter
 from typing import Any
 
 from roundkeeper.sheets.lists import EFFECTS
@@ -10,21 +9,15 @@ from roundkeeper.widgets.copies import CopiesList
 from roundkeeper.widgets.fields import ChoiceField, LineField
 from roundkeeper.widgets.form import Form
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.columns import NAME, TAGS, Column, body_column
+from roundkeeper_db.columns import TAGS
 from roundkeeper_db.entries import Entry
 from roundkeeper_rules.tnb.combatants import PERILS
-from roundkeeper_rules.tnb.sheets import Monster
 
 _GROUPS = {
     "Fighting": ("Melee", "Ranged", "Defense", "Reflexes"),
     "Other skills": ("Athletics", "Detection", "Stealth"),
     "Perils": PERILS,
 }
-
-
-def list_columns(campaign: Campaign) -> list[Column]:
-    health = Column("Health", attrgetter("body.health"), kind="number")
-    return [NAME, health, body_column(Monster, "skills.Melee"), body_column(Monster, "role"), TAGS]
 
 
 class MonsterEditor(Form):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from roundkeeper.sheets.lists import EFFECTS
-from roundkeeper.sheets.tnt_figures import figures_row, roll_column
+from roundkeeper.sheets.tnt_figures import figures_row
 from roundkeeper.sheets.tnt_spells import spells_known
 from roundkeeper.widgets.basics import (
     STRETCH,
@@ -20,7 +20,7 @@ from roundkeeper.widgets.copies import Copies, CopiesList, name_column
 from roundkeeper.widgets.fields import ChoiceField, LineField
 from roundkeeper.widgets.form import Form
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.columns import NAME, TAGS, Column, body_column
+from roundkeeper_db.columns import TAGS, Column, body_column
 from roundkeeper_db.entries import Entry
 from roundkeeper_rules.tnt.combatants import ATTRIBUTES
 from roundkeeper_rules.tnt.monsters import SpecialAttack
@@ -34,7 +34,6 @@ _FORM = Column(
     "choice",
     choices=tuple(_FORMS.values()),
 )
-_RATING = Column("MR", lambda entry: entry.body.mr if entry.body.rated else None, kind="number")
 
 
 _SPECIALS = Copies(
@@ -51,10 +50,6 @@ _SPECIALS = Copies(
     "Name a special attack",
     write=lambda name: SpecialAttack(name=name),
 )
-
-
-def list_columns(campaign: Campaign) -> list[Column]:
-    return [NAME, _RATING, roll_column(campaign), TAGS]
 
 
 class MonsterEditor(Form):

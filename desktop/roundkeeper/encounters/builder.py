@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
-from roundkeeper.bestiary.page import monster_columns
+from roundkeeper.bestiary.columns import monster_columns
 from roundkeeper.encounters.adjusting import AdjustDialog
 from roundkeeper.encounters.party_ticks import ORDERS_ADVICE, REAR_ADVICE, PartyTicks
 from roundkeeper.encounters.strength import TITLES, Member, strength

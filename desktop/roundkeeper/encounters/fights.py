@@ -9,7 +9,6 @@ from roundkeeper.widgets.list_panel import Listing, ListPanel
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, Column
 from roundkeeper_db.entries import Entry
-from roundkeeper_db.journal import present_state
 from roundkeeper_rules.corrections import next_slot
 from roundkeeper_rules.fight import Fight
 
@@ -47,11 +46,15 @@ class FightsList(ListPanel):
 
     def _fight(self, entry: Entry[Any]) -> Fight:
         """Read only when its row is painted, as a long campaign has hundreds."""
+        from roundkeeper_db.journal import present_state
+
         if entry.id not in self._fights:
             self._fights[entry.id] = present_state(self._campaign, entry.id)
         return self._fights[entry.id]
 
     def _round(self, entry: Entry[Any]) -> int:
+        if entry.body.settled:
+            return int(entry.body.rounds)
         fight = self._fight(entry)
         return fight.round if fight.over else next_slot(fight).round
 

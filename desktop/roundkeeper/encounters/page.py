@@ -28,11 +28,9 @@ class EncountersPage(QWidget):
         self.quick, self.outline = QuickFight(campaign), Outline(campaign)
         self.fights, self.shelf = FightsList(campaign), Shelf(campaign)
         self.builder = EncounterBuilder(campaign)
-        self.editors: dict[str, Form] = {
-            "adventure": SceneEditor(campaign, "adventure"),
-            "room": SceneEditor(campaign, "room"),
-            "encounter": self.builder,
-        }
+        self.builder.setParent(self)
+        self.builder.hide()
+        self.editors: dict[str, Form] = {}
         self.quick_fight, self.start_button = self.quick.line, self.builder.start_button
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Fights or bestiary")
@@ -41,8 +39,7 @@ class EncountersPage(QWidget):
             self.tabs.addTab(part, title)
         self._pane, nothing = QStackedWidget(), label(_EMPTY, "muted", wrap=True)
         nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        for pane in (nothing, *map(scrolling, self.editors.values())):
-            self._pane.addWidget(pane)
+        self._panes: dict[str | None, int] = {None: self._pane.addWidget(nothing)}
         left = panel(shared(column(self.outline, self.tabs), 2, 1))
         left.setFixedWidth(290)
         self.setLayout(
@@ -64,9 +61,19 @@ class EncountersPage(QWidget):
 
     def _show(self) -> None:
         page = self.outline.current
+        if page and page.kind not in self.editors:
+            made = (
+                self.builder
+                if page.kind == "encounter"
+                else SceneEditor(self.builder.campaign, page.kind)
+            )
+            self.editors[page.kind], self._panes[page.kind] = (
+                made,
+                self._pane.addWidget(scrolling(made)),
+            )
         for kind, editor in self.editors.items():
             editor.open(page.id if page and page.kind == kind else "")
-        self._pane.setCurrentIndex(list(self.editors).index(page.kind) + 1 if page else 0)
+        self._pane.setCurrentIndex(self._panes[page.kind if page else None])
 
     def _name_it(self) -> None:
         if page := self.outline.current:

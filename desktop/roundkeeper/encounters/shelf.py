@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from roundkeeper.bestiary.page import monster_columns
+from roundkeeper.bestiary.columns import monster_columns
 from roundkeeper.widgets.basics import column
 from roundkeeper.widgets.following import follow
 from roundkeeper.widgets.table import Table

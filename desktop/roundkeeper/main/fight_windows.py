@@ -1,10 +1,14 @@
 """The encounter windows of one campaign: one for each fight, and reopened on the next start."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, Signal
 
-from roundkeeper.encounter.window import EncounterWindow
 from roundkeeper.main.memory import Memory
 from roundkeeper_db.campaign import Campaign
+
+if TYPE_CHECKING:
+    from roundkeeper.encounter.window import EncounterWindow
 
 
 class FightWindows(QObject):
@@ -16,7 +20,9 @@ class FightWindows(QObject):
         self._campaign, self._memory = campaign, memory
         self.windows: dict[str, EncounterWindow] = {}
 
-    def show(self, fight_id: str) -> EncounterWindow:
+    def show(self, fight_id: str) -> "EncounterWindow":
+        from roundkeeper.encounter.window import EncounterWindow
+
         if fight_id not in self.windows:
             window = self.windows[fight_id] = EncounterWindow(self._campaign, fight_id)
             window.closed.connect(lambda: self._forget(window))
@@ -43,7 +49,7 @@ class FightWindows(QObject):
             window.close()
         self._remember(were_open)
 
-    def _forget(self, window: EncounterWindow) -> None:
+    def _forget(self, window: "EncounterWindow") -> None:
         self._memory.remember_place("encounter", window)
         del self.windows[window.session.journal.id]
         self._remember(list(self.windows))

@@ -19,7 +19,6 @@ from roundkeeper.main.papers import Papers
 from roundkeeper.main.recovery import BackupsDialog, BinDialog
 from roundkeeper.main.workspace import PAGES, Workspace
 from roundkeeper.manual import show_about, show_manual
-from roundkeeper.party.page import INTERLUDES
 from roundkeeper.table.dice_box import DiceBox
 from roundkeeper.theme import Mode, apply_theme
 from roundkeeper.widgets.actions import HELP, Action, Actions, history_actions
@@ -31,6 +30,12 @@ from roundkeeper_db.storage import SUFFIX, StorageError
 from roundkeeper_rules.values import Refusal
 
 _THEMES: dict[Mode, str] = {"system": "Follow the S&ystem", "light": "&Light", "dark": "&Dark"}
+_INTERLUDES = {
+    "check": ("Saving Roll or Check…", "Ctrl+L", "clover"),
+    "cast": ("Cast a Spell…", "Ctrl+M", "wand-sparkles"),
+    "rest": ("Let Time Pass…", "Ctrl+T", "moon"),
+    "award": ("Award…", "Ctrl+Shift+A", "award"),
+}
 _MANUAL_PAGES = {"Party": "characters", "Encounters": "preparing", "Chronicle": "at-the-table"}
 
 
@@ -109,8 +114,8 @@ class MainWindow(QMainWindow):
                 for mode, text in _THEMES.items()
             ),
             *(
-                Action(id, "&Party", each.text, partial(self._begin, id), (each.key,), each.icon)
-                for id, each in INTERLUDES.items()
+                Action(id, "&Party", text, partial(self._begin, id), (key,), picture)
+                for id, (text, key, picture) in _INTERLUDES.items()
             ),
             Action(
                 "make",

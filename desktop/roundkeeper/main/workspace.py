@@ -1,20 +1,16 @@
 """One open campaign: the side bar and its pages."""
 
+from pkgutil import resolve_name
 from typing import Any
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QButtonGroup, QPushButton, QStackedWidget, QWidget
 
-from roundkeeper.armoury.page import ArmouryPage
-from roundkeeper.bestiary.page import BestiaryPage
-from roundkeeper.chronicle.page import ChroniclePage
-from roundkeeper.encounters.page import EncountersPage
 from roundkeeper.icons import icon
 from roundkeeper.main.fight_windows import FightWindows
 from roundkeeper.main.finder import finder
 from roundkeeper.main.memory import Memory
 from roundkeeper.main.watch import Watch
-from roundkeeper.party.page import PartyPage
 from roundkeeper.widgets.basics import STRETCH, button, column, label, panel, row
 from roundkeeper.widgets.form import Form
 from roundkeeper.widgets.messages import refusals_shown
@@ -25,15 +21,14 @@ from roundkeeper_db.notebook import NOTEBOOK
 from roundkeeper_rules.fight import Settings
 from roundkeeper_rules.registry import settings_name
 
-PAGES: dict[str, tuple[type[Any], str]] = {
-    "Party": (PartyPage, "users"),
-    "Bestiary": (BestiaryPage, "skull"),
-    "Armoury": (ArmouryPage, "shield"),
-    "Encounters": (EncountersPage, "swords"),
-    "Chronicle": (ChroniclePage, "scroll-text"),
+# By name, as a page's code is loaded only when it is first wanted. That keeps the start quick.
+PAGES = {
+    "Party": ("roundkeeper.party.page:PartyPage", "users"),
+    "Bestiary": ("roundkeeper.bestiary.page:BestiaryPage", "skull"),
+    "Armoury": ("roundkeeper.armoury.page:ArmouryPage", "shield"),
+    "Encounters": ("roundkeeper.encounters.page:EncountersPage", "swords"),
+    "Chronicle": ("roundkeeper.chronicle.page:ChroniclePage", "scroll-text"),
 }
-
-
 _HOMES = {
     "character": "Party",
     "monster": "Bestiary",
@@ -83,12 +78,11 @@ class Workspace(QWidget):
         return self._stack.currentWidget()
 
     def show_page(self, name: str) -> Any:
-        """Pages are built when they are first wanted, which keeps the start quick."""
         self.commit_pending()
         if name not in self._pages:
-            page = self._pages[name] = PAGES[name][0](self.campaign)
+            page = self._pages[name] = resolve_name(PAGES[name][0])(self.campaign)
             self._stack.addWidget(page)
-            if isinstance(page, EncountersPage):
+            if name == "Encounters":
                 page.fight_requested.connect(self._show_fight)
                 self.fights.moved.connect(page.refresh_fights)
         self._stack.setCurrentWidget(self._pages[name])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -32,23 +32,15 @@ _MAKERS = {"tnt": RollingDialog, "tnb": ArchetypeDialog}
 _EMPTY = "Nobody is in the party yet. Make a new character below, or press Add for a blank sheet."
 
 
-class Interlude(NamedTuple):
-    text: str
-    key: str
-    icon: str
-    dialog: Callable[[QWidget, Campaign, list[str]], QDialog]
+def _checks(parent: QWidget, campaign: Campaign, chosen: list[str]) -> QDialog:
+    return ChecksDialog(parent, BetweenFights(campaign), chosen)
 
 
-INTERLUDES = {
-    "check": Interlude(
-        "Saving Roll or Check…",
-        "Ctrl+L",
-        "clover",
-        lambda parent, campaign, chosen: ChecksDialog(parent, BetweenFights(campaign), chosen),
-    ),
-    "cast": Interlude("Cast a Spell…", "Ctrl+M", "wand-sparkles", CastDialog),
-    "rest": Interlude("Let Time Pass…", "Ctrl+T", "moon", RestDialog),
-    "award": Interlude("Award…", "Ctrl+Shift+A", "award", AwardDialog),
+_INTERLUDES: dict[str, tuple[str, Callable[[QWidget, Campaign, list[str]], QDialog]]] = {
+    "check": ("clover", _checks),
+    "cast": ("wand-sparkles", CastDialog),
+    "rest": ("moon", RestDialog),
+    "award": ("award", AwardDialog),
 }
 
 
@@ -74,8 +66,8 @@ class PartyPage(EditorPage):
             "award": "Award",
         }
         self.buttons = {
-            id: button(f"{texts[id]}…", partial(self.begin, id), interlude.icon)
-            for id, interlude in INTERLUDES.items()
+            id: button(f"{texts[id]}…", partial(self.begin, id), picture)
+            for id, (picture, _) in _INTERLUDES.items()
             if id != "cast" or "spell" in campaign.bodies
         }
         buttons = list(self.buttons.values())
@@ -110,4 +102,4 @@ class PartyPage(EditorPage):
             if not active(campaign):
                 raise Refusal("There is no active character.")
             chosen = selected if id == "cast" else self.several_selected()
-            INTERLUDES[id].dialog(self, campaign, chosen).open()
+            _INTERLUDES[id][1](self, campaign, chosen).open()

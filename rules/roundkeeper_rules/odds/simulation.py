@@ -14,26 +14,37 @@ from roundkeeper_rules.step import QuietStep, Source
 class Simulation:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
+        self._ids = [c.id for c in fight.combatants]
         self._ruleset = ruleset_of(fight.settings)
         self._step: QuietStep[Any] = QuietStep(fight)
 
     def play_once(self, source: Source) -> Fight:
-        fight, last = self._step.begin(source), self.fight.round + MOST_ROUNDS
-        while not fight.over and fight.round < last:
-            self._ruleset.finish_round(self._step)
-            fight = self._step.move_on()
+        step, finish_round = self._step, self._ruleset.finish_round
+        fight, last = step.begin(source), self.fight.round + MOST_ROUNDS
+        over = fight.over
+        while not over and fight.round < last:
+            falls = step.falls
+            finish_round(step)
+            fight = step.move_on()
+            over = step.falls != falls and step.decided
         return fight
 
     def play(self, fights: int, seed: str, stop: Callable[[], bool] = bool) -> Tally:
         tally, source = Tally(), quick_dice(Random(seed))
-        while tally.fights < fights and not stop():
-            self._count(tally, self.play_once(source))
+        falls, health = dict.fromkeys(self._ids, 0), dict.fromkeys(self._ids, 0)
+        for _ in range(fights):
+            if stop():
+                break
+            fight, losses = self.play_once(source), 0
+            for c in fight.combatants:
+                if c.status in ("down", "dead"):
+                    falls[c.id] += 1
+                    losses += c.side == "party"
+                if c.health > 0:
+                    health[c.id] += c.health
+            tally.outcomes[fight.winner or "stalemate"] += 1
+            tally.rounds[fight.round - self.fight.round] += 1
+            tally.losses[losses] += 1
+        tally.falls.update(falls)
+        tally.health.update(health)
         return tally
-
-    def _count(self, tally: Tally, fight: Fight) -> None:
-        tally.outcomes[fight.winner or "stalemate"] += 1
-        tally.rounds[fight.round - self.fight.round] += 1
-        fallen = [c for c in fight.combatants if c.status in ("down", "dead")]
-        tally.falls.update(c.id for c in fallen)
-        tally.losses[sum(c.side == "party" for c in fallen)] += 1
-        tally.health.update({c.id: c.health for c in fight.combatants if c.health > 0})

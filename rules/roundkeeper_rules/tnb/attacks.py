@@ -56,7 +56,7 @@ def attack(
     else:
         blow = _blow(attacker, order, options, len(targets))
     roll, adds = blow.check
-    if order.maneuver in CONTESTS:
+    if order.maneuver and order.maneuver in CONTESTS:
         roll, adds = prepared(
             attacker.id, "attack", adds.plus(*contest(step, attacker, order, targets[0]))
         )

@@ -102,7 +102,8 @@ def targets_of(
     everyone: Iterable[Any], attacker: TnbCombatant, order: TnbOrder
 ) -> list[TnbCombatant]:
     fighting = [c for c in everyone if c.status == "fighting"]
-    opponents = [c for c in fighting if c.side != attacker.side]
+    side = attacker.side
+    opponents = [c for c in fighting if c.side != side]
     if order.maneuver == "web":
         return [c for c in opponents if c.id in order.targets] or opponents
     if order.target and (

@@ -1,5 +1,6 @@
 """Saving rolls: 2d6, doubles add and roll over."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from roundkeeper_rules.dice import Roll
@@ -37,6 +38,11 @@ def on_attribute(
     return SavingRoll(level, bonus, options.minimum_roll)
 
 
+@lru_cache(maxsize=4096)
+def _roll(who: str, adds: int) -> Roll:
+    return Roll(who, "save", 2, "saving", adds=adds)
+
+
 def make_saving_roll(
     step: Step[TntCombatant],
     who: str,
@@ -45,7 +51,7 @@ def make_saving_roll(
     target: str | None = None,
     tally: Literal["roll_ap", "save_ap"] = "roll_ap",
 ) -> bool:
-    roll = Roll(who, "save", 2, "saving", adds=save.bonus.value)
+    roll = _roll(who, save.bonus.value)
     answer = step.ask(roll)
     total = answer.total + roll.adds
     fumbled = answer.total < save.minimum
