@@ -62,7 +62,7 @@ def picture_of_the_odds(campaign: Campaign) -> None:
     window.resize(1366, 768)
     window.show()
     page = window.workspace.show_page("Encounters")
-    page.reveal(campaign.entries("encounter")[1])
+    page.reveal(campaign.entries("encounter")[2])
     estimator = page.builder.odds.panel.estimator
     while estimator.busy or not estimator.tallies:
         QApplication.processEvents()

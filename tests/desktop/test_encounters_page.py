@@ -64,11 +64,14 @@ def test_the_fallen_cannot_be_ticked(page, campaign):
     assert campaign.undo_label == "wounds"
 
 
-def test_rows_do_not_follow_the_bestiary(page, campaign):
+def test_rows_and_running_fights_do_not_follow_the_bestiary(page, campaign, requested):
+    click(page.start_button)
     goblin = named(campaign, "monster", "Goblin")
     campaign.store("rating", [goblin.edited(mr=200)])
     campaign.delete([goblin])
     assert cell(page.builder.foes.table, "Goblin", "Roll").data() == "3d6+10"
+    click(page.start_button)
+    assert [present_state(campaign, id)["Goblin 1"].mr for id in requested] == [20, 20]
 
 
 def test_a_quick_fight_is_read_as_it_is_typed(page, campaign, requested):

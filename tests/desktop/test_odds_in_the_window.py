@@ -6,7 +6,7 @@ import sys
 import pytest
 from PySide6.QtWidgets import QPushButton
 
-from editing import enter_cell
+from editing import enter_cell, named
 from fighting import fight, hero, monster, replayed
 from playing import Key, click, dialog_of, enter, fill, open_fight, open_main, press, select
 from roundkeeper.cli import main
@@ -42,13 +42,25 @@ def test_the_panel_follows_an_edit_and_says_what_it_assumes(qtbot, builder):
     )
 
 
-def test_one_row_of_five_and_five_rows_have_the_same_odds(qtbot, builder, campaign):
-    entry, goblin = builder.entry, builder.entry.body.groups[0]
+@pytest.mark.parametrize("size", [2, 4, 6])
+def test_one_row_of_five_and_five_rows_have_the_same_figures(qtbot, builder, campaign, size):
+    hedda, entry, goblin = (
+        named(campaign, "character", "Hedda Ironlatch"),
+        builder.entry,
+        builder.entry.body.groups[0],
+    )
+    party = [each.id for each in campaign.duplicate([hedda] * size)]
     shares = []
     for groups in ([goblin.but(count=5)], [goblin.but(count=1)] * 5):
-        campaign.store("rows", [entry.edited(groups=groups)])
-        shares.append(settled(qtbot, builder.odds.panel.estimator)[0].share("party"))
-        assert builder.totals["foes"].text() == "15d6+50"
+        campaign.store("rows", [entry.edited(groups=groups, party=party)])
+        estimator = builder.odds.panel.estimator
+        shares.append(settled(qtbot, estimator)[0].share("party"))
+        assert [total.text() for total in builder.totals.values()] == [
+            f"{4 * size}d6+{12 * size}",
+            "15d6+50",
+        ]
+        lowest, chances = estimator.this_round.margin
+        assert sum(n * p for n, p in enumerate(chances, lowest)) == pytest.approx(size * 26 - 102.5)
     assert shares[0] == shares[1]
 
 

@@ -38,6 +38,7 @@ _NO_ROLL = "No roll is wanted now. Ctrl+T retypes the dice of whoever is selecte
 
 class EncounterWindow(QMainWindow):
     closed = Signal()
+    quit_wanted = Signal()
 
     def __init__(self, campaign: Campaign, fight_id: str) -> None:
         super().__init__()
@@ -131,6 +132,7 @@ class EncounterWindow(QMainWindow):
             Action("save", fight, "&Save as Fight File…", self._save_file, (), "save", True),
             Action("print", fight, "Print the &Log…", self._print, ("Ctrl+P",), "printer"),
             Action("close", fight, "&Pause and Close", self.close, ("Ctrl+W",), "pause"),
+            Action("quit", fight, "&Quit", self.quit_wanted.emit, ("Ctrl+Q",)),
             *history_actions(session.undo, session.redo),
             *self._rulings.actions(),
             Action(

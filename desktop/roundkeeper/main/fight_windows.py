@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 class FightWindows(QObject):
     moved = Signal()
     """Some fight has moved on."""
+    quit_wanted = Signal()
 
     def __init__(self, campaign: Campaign, memory: Memory, parent: QObject) -> None:
         super().__init__(parent)
@@ -26,6 +27,7 @@ class FightWindows(QObject):
         if fight_id not in self.windows:
             window = self.windows[fight_id] = EncounterWindow(self._campaign, fight_id)
             window.closed.connect(lambda: self._forget(window))
+            window.quit_wanted.connect(self.quit_wanted)
             window.session.changed.connect(self.moved)
             self._memory.put_in_place("encounter", window)
             self._remember(list(self.windows))

@@ -187,6 +187,8 @@ class MainWindow(QMainWindow):
             self.recent_menu.addAction(no_mnemonic(str(path)), partial(self._open_recent, path))
         self.recent_menu.addAction("The sample campaign", partial(self._open_recent, None))
         self._refresh()
+        self.commands["cast"].setEnabled("spell" in campaign.bodies)
+        self.workspace.fights.quit_wanted.connect(self.close)
         self.workspace.watch.warned.connect(partial(show_problem, self))
         self.workspace.watch.changed_outside.connect(self._reload)
         # After the window is drawn, as a large campaign takes a moment to copy.

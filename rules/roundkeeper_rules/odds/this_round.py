@@ -52,11 +52,9 @@ def this_round(fight: Fight, play: Play) -> ThisRound:
         )
         return ThisRound({who: chance for who, chance in aims if chance is not None}, [])
     round = _Round(fight, ruleset, ruleset.plans(fight, play))
-    hits = {
-        plan.combatant.id: chance
-        for plan in round.plans
-        if (chance := round.chance(plan)) is not None
-    }
+    # A spell with no casting roll cannot miss, which is not worth saying.
+    rolling = (p for p in round.plans if p.order.action != "cast" or round.chance(p) != 1)
+    hits = {p.combatant.id: chance for p in rolling if (chance := round.chance(p)) is not None}
     party = (
         plan
         for plan in round.plans
