@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QHideEvent, QImage
+from PySide6.QtGui import QHideEvent, QImage, QTextCursor
 from PySide6.QtWidgets import QListWidget, QMessageBox, QTextBrowser, QWidget
 
 from roundkeeper import __version__
@@ -53,6 +53,8 @@ class Manual(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Roundkeeper's manual")
         self.contents = named(QListWidget(), "Contents")
+        self.contents.setSpacing(2)
+        self.contents.ensurePolished()
         self.contents.addItems([_text_of(page).partition("\n")[0].lstrip("# ") for page in PAGES])
         self.contents.setFixedWidth(220)
         self._document = _Page(self)
@@ -73,7 +75,7 @@ class Manual(QWidget):
 
     def _show(self, place: int) -> None:
         self._document.show_markdown(_text_of(PAGES[place]))
-        self.reader.verticalScrollBar().setValue(0)
+        self.reader.moveCursor(QTextCursor.MoveOperation.Start)
 
     def hideEvent(self, event: QHideEvent) -> None:
         Memory().remember_place("manual", self)

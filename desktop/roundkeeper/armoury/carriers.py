@@ -10,6 +10,7 @@ from roundkeeper.widgets.basics import (
     grid,
     label,
     no_mnemonic,
+    panel,
     row,
     set_role,
     shared,
@@ -32,8 +33,11 @@ class Carriers(QFrame):
         self.text = label(wrap=True)
         self.ticks: list[QCheckBox] = []
         self._grid = grid()
+        self._ticked = panel(self._grid)
         self.follow_button = button("Update the ticked", self._follow)
-        self.setLayout(shared(row(column(self.text, self._grid), self.follow_button, margin=8), 1))
+        self.setLayout(
+            shared(row(column(self.text, self._ticked), self.follow_button, margin=8), 1)
+        )
 
     def show_entry(self, thing: Entry[Any] | None) -> None:
         found = carriers(self._campaign, thing) if thing else []
@@ -56,7 +60,8 @@ class Carriers(QFrame):
                 f"{thing.name} is on the sheet of {listed(each.character.name for each in found)}."
             )
         self.text.setText(text)
-        self.follow_button.setVisible(bool(self._differing))
+        for widget in (self._ticked, self.follow_button):
+            widget.setVisible(bool(self._differing))
         set_role(self, "notice" if self._differing else "plain")
 
     def _follow(self) -> None:

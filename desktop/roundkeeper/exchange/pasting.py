@@ -43,7 +43,7 @@ def _ratings(title: str, key: str, read: Any) -> Column:
         title,
         lambda row: " ".join(f"{k} {n}" for k, n in getattr(row.body, key).items()),
         put,
-        least=90,
+        least=200,
     )
 
 
@@ -105,6 +105,7 @@ class PasteDialog(Dialog):
         )
         self.detail, self.summary = label(role="warning", wrap=True), label(role="muted")
         self.home, self.policy = ChoiceBox("Those with attributes go to"), PolicyBox()
+        self.home.setMinimumWidth(190)
         self.home.addItems(list(_HOMES.values()))
         choices = [
             captioned(box.accessibleName(), box)

@@ -23,6 +23,11 @@ _SECONDS = 20
 """After so long it stops, and the margin of error says what that was worth."""
 
 
+def _withdraw(tickets: list[int]) -> None:
+    while tickets:
+        workers.shared_workers().withdraw(tickets.pop())
+
+
 class Estimator(QObject):
     progressed = Signal()
     finished = Signal()
@@ -37,8 +42,9 @@ class Estimator(QObject):
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._collect)
         # A list, so that the ticket can still be withdrawn once this object is gone.
-        tickets = self._tickets = [0]
-        self.destroyed.connect(lambda: workers.shared_workers().withdraw(tickets[0]))
+        tickets: list[int] = []
+        self._tickets = tickets
+        self.destroyed.connect(lambda: _withdraw(tickets))
 
     @property
     def busy(self) -> bool:
@@ -48,7 +54,8 @@ class Estimator(QObject):
         """With a `play`, the exact figures of the first fight's next round are worked out too."""
         self.cancel()
         pool = workers.shared_workers()
-        self._tickets[0], self._began = pool.ticket(), monotonic()
+        self._tickets.append(pool.ticket())
+        self._began = monotonic()
         self.tallies, self.this_round = [Tally() for _ in fights], None
         pickled = [pickle.dumps(fight) for fight in fights]
         turns = zip_longest(*(batches(fight, each, seed=0) for fight in fights))
@@ -62,10 +69,10 @@ class Estimator(QObject):
 
     def cancel(self) -> None:
         self._timer.stop()
-        workers.shared_workers().withdraw(self._tickets[0])
+        _withdraw(self._tickets)
         for future in self._running:
             future.cancel()
-        self._running, self._tickets[0] = {}, 0
+        self._running = {}
 
     def _feed(self) -> None:
         pool = workers.shared_workers()
