@@ -16,7 +16,7 @@ from roundkeeper.printing.pages import Pages
 from roundkeeper.printing.sheets import character_sheet
 from roundkeeper.theme import apply_theme
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.encounters import start_fight
+from roundkeeper_db.mustering import start_fight
 from roundkeeper_db.new_campaign import new_campaign
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"

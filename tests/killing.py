@@ -9,9 +9,10 @@ from pathlib import Path
 from random import Random
 
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.encounters import quick_encounter, start_fight
+from roundkeeper_db.encounters import quick_encounter
 from roundkeeper_db.exchange import importing
 from roundkeeper_db.journal import Journal
+from roundkeeper_db.mustering import start_fight
 from roundkeeper_db.new_campaign import new_campaign
 from roundkeeper_rules import drafts
 

@@ -11,7 +11,8 @@ from roundkeeper.encounter.lists import CombatantList
 from roundkeeper.encounter.window import EncounterWindow
 from roundkeeper.main.memory import Memory
 from roundkeeper.main.window import MainWindow
-from roundkeeper_db.encounters import quick_encounter, start_fight
+from roundkeeper_db.encounters import quick_encounter
+from roundkeeper_db.mustering import start_fight
 
 Key = Qt.Key
 

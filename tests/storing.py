@@ -12,9 +12,9 @@ from sqlalchemy import event
 from random_fights import random_opening, random_steps
 from roundkeeper_db import interludes
 from roundkeeper_db.chronicle import happening
-from roundkeeper_db.encounters import start_fight
 from roundkeeper_db.entries import Entry, FightRecord, now
 from roundkeeper_db.journal import Journal, first_page
+from roundkeeper_db.mustering import start_fight
 from roundkeeper_db.new_campaign import new_campaign
 from roundkeeper_db.storage import REVISIONS
 from roundkeeper_rules import drafts

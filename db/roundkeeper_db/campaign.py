@@ -1,7 +1,9 @@
 """An open campaign. One operation is one transaction, one undo step and one change notice."""
 
 import json
+import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -22,7 +24,7 @@ from roundkeeper_db.storage import (
 )
 from roundkeeper_rules.fight import Settings
 from roundkeeper_rules.games import GAMES
-from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.registry import options_of
 from roundkeeper_rules.values import Value, counted, explain
 
 NEVER = "never"
@@ -57,7 +59,7 @@ class Campaign:
     @classmethod
     def create(cls, path: Path, entries: Iterable[Entry[Any]]) -> Self:
         """A new file that holds these entries, the campaign's own among them."""
-        if path.exists():
+        if os.path.lexists(path):
             raise StorageError(f"{path} already exists")
         with built_beside(path) as scratch:
             storage = Storage(scratch)
@@ -98,8 +100,9 @@ class Campaign:
         self.storage.close()
 
     def check_other(self, target: Path) -> None:
-        if target.exists() and target.samefile(self.path):
-            raise StorageError("That is the campaign itself. Choose another name.")
+        with suppress(OSError):
+            if target.samefile(self.path):
+                raise StorageError("That is the campaign itself. Choose another name.")
 
     def save_copy(self, target: Path) -> None:
         self.check_other(target)
@@ -127,7 +130,7 @@ class Campaign:
 
     @property
     def options(self) -> Any:
-        return ruleset_of(self.settings).options(self.settings)
+        return options_of(self.settings)
 
     def entries(self, kind: str) -> list[Entry[Any]]:
         """Those that are not deleted, in the order in which they were made."""
@@ -175,7 +178,7 @@ class Campaign:
     ) -> Change:
         """Add or replace entries. `also` writes other rows in the same transaction."""
         after = tuple(e for e in entries if e != self._all(e.kind).get(e.id))
-        before = tuple(self._all(e.kind).get(e.id) or e.but(deleted_at=NEVER) for e in after)
+        before = tuple(self._all(e.kind).get(e.id) or _unmade(e) for e in after)
         change = Change(label, before, after)
         if after:
             self._commit(after, also)
@@ -289,6 +292,11 @@ def _write(session: Session, entries: tuple[Entry[Any], ...]) -> None:
         session.connection().execute(
             statement.on_conflict_do_update(index_elements=["id"], set_=replaced), rows
         )
+
+
+def _unmade(entry: Entry[Any]) -> Entry[Any]:
+    """What undoing its making leaves. A fight may have been played since, so it is binned."""
+    return entry.but(deleted_at=now().isoformat() if entry.kind == "fight" else NEVER)
 
 
 def _named(entries: list[Entry[Any]]) -> str:

@@ -5,8 +5,8 @@ from typing import Any
 
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.chronicle import awards, happening, with_deaths
-from roundkeeper_db.encounters import enlist
 from roundkeeper_db.entries import Entry
+from roundkeeper_db.mustering import enlist
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.purse import Purse, divided_money
 from roundkeeper_rules.registry import ruleset_of

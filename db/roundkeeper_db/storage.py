@@ -60,16 +60,25 @@ def explained(doing: str) -> Iterator[None]:
 
 
 @contextmanager
-def built_beside(path: Path) -> Iterator[Path]:
+def built_beside(path: Path, a_campaign: bool = False) -> Iterator[Path]:
     """A scratch file that takes the place of `path` only once it is whole."""
-    scratch = path.with_name(f".{uuid4().hex}.part")
+    scratch = path.parent / f".{uuid4().hex}.part"
     with explained(f"{path} could not be written"):
+        if not a_campaign and path.is_file() and is_database(path):
+            raise StorageError(f"{path} is a campaign. Choose another name")
+        if path.is_dir():
+            raise StorageError(f"{path} is a folder")
         scratch.touch()
         try:
             yield scratch
             scratch.replace(path)
         finally:
             scratch.unlink(missing_ok=True)
+
+
+def is_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(15) == b"SQLite format 3"
 
 
 def schema_of(path: Path) -> str:
@@ -109,7 +118,7 @@ def check_writable(path: Path) -> None:
 def copy_file(source: Path, target: Path) -> None:
     """A whole copy, even while the source is open."""
     with (
-        built_beside(target) as scratch,
+        built_beside(target, a_campaign=True) as scratch,
         closing(_connect(source)) as reading,
         closing(_connect(scratch)) as writing,
     ):

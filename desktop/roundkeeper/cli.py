@@ -95,7 +95,7 @@ def _kind(campaign: "Campaign", plural: str) -> str:
 def import_(arguments: argparse.Namespace) -> int:
     from roundkeeper_db.campaign import Campaign
     from roundkeeper_db.exchange import importing
-    from roundkeeper_db.exchange.entries import as_dry_run
+    from roundkeeper_db.exchange.dry_run import as_dry_run
 
     with closing(Campaign.open(arguments.campaign, writing=not arguments.dry_run)) as campaign:
         kind = arguments.kind and _kind(campaign, arguments.kind)

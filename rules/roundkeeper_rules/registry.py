@@ -51,6 +51,10 @@ def settings_name(settings: Settings) -> str:
 def with_option(settings: Settings, key: str, value: Any) -> Settings:
     """Only what differs from the usual is kept, so the rest follows a change of edition."""
     others = settings.but(options={k: v for k, v in settings.options.items() if k != key})
-    if getattr(ruleset_of(others).options(others), key) == value:
+    if getattr(options_of(others), key) == value:
         return others
     return others.but(options=others.options | {key: value})
+
+
+def options_of(settings: Settings) -> Any:
+    return ruleset_of(settings).options(settings)

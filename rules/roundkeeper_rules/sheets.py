@@ -8,7 +8,7 @@ from pydantic import Field
 from roundkeeper_rules.effects import ROUNDS_IN_A_TURN, Effect
 from roundkeeper_rules.fight import Combatant, Side
 from roundkeeper_rules.purse import Price, Purse
-from roundkeeper_rules.values import Count, Figure, Flag, Name, Term, Value
+from roundkeeper_rules.values import LARGEST, Count, Figure, Flag, Name, Term, Value
 
 Item = TypeVar("Item", bound=Value)
 Rate = Annotated[int, Field(strict=True, ge=0, le=999)]
@@ -46,6 +46,11 @@ class Gauge(NamedTuple):
 class Recovery(Value):
     fuel_a_turn: Rate = 1
     health_a_day: Rate = 1
+
+
+def wounds_between(before: Combatant, after: Combatant) -> int:
+    """A ruling that lowers full health holds for that fight alone, and is no wound."""
+    return min(LARGEST // 2, min(before.health, after.full_health) - after.health)
 
 
 class Creature(Value):
@@ -111,8 +116,14 @@ class CharacterSheet(Creature):
         """The sheet less what the fight took. Differences, as another fight may have had it too."""
         met = {effect.name for effect in (*before.effects, *after.effects)}
         gained = (effect for effect in self.effects if effect.name not in met)
+        cured = {effect.name for effect in before.effects} - {
+            effect.name for effect in self.effects
+        }
+        lasting = (
+            effect.but(waiting=False) for effect in after.effects if effect.name not in cured
+        )
         return self._worn_by(before, after).but(
-            effects=(*(effect.but(waiting=False) for effect in after.effects), *gained),
+            effects=(*lasting, *gained),
             inventory=self._after_shooting((before.ammunition or 0) - (after.ammunition or 0)),
             state="dead" if after.status == "dead" else self.state,
         )

@@ -1,7 +1,6 @@
 """The scratch pad on which one step is worked out. It never outlives the step."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from itertools import cycle
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from roundkeeper_rules.dice import Answer, Roll
@@ -228,17 +227,3 @@ class QuietStep(Step[C]):
             if (hurt := self._moves.get(move := (id(combatant), lost))) is None:
                 hurt = self._moves[move] = self.change(who, health=combatant.health - lost)
             self.combatants[who] = hurt
-
-
-def default_targets(fighting: Collection[Combatant]) -> dict[str, str]:
-    """Number i of a side takes opponent i mod n, leaving out the rear while it can."""
-    party = [c for c in fighting if c.side == "party"]
-    foes = [c for c in fighting if c.side != "party"]
-    if not party or not foes:
-        return {}
-    turns = {"party": cycle(front_rank(foes)), "foes": cycle(front_rank(party))}
-    return {c.id: next(turns[c.side]).id for c in fighting}
-
-
-def front_rank(members: list[C]) -> list[C]:
-    return [c for c in members if not c.rear] or members

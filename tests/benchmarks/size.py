@@ -18,9 +18,10 @@ from roundkeeper.main.memory import Memory
 from roundkeeper.theme import apply_theme
 from roundkeeper_db import aftermath
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.encounters import quick_encounter, start_fight
+from roundkeeper_db.encounters import quick_encounter
 from roundkeeper_db.entries import Entry
 from roundkeeper_db.journal import Journal
+from roundkeeper_db.mustering import start_fight
 from roundkeeper_db.new_campaign import new_campaign
 from roundkeeper_rules.fast_forward import fast_forward
 

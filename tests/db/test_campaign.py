@@ -16,7 +16,7 @@ from killing import kill_and_check
 from roundkeeper_db import storage
 from roundkeeper_db.backups import Backups
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.encounters import start_fight
+from roundkeeper_db.mustering import start_fight
 from roundkeeper_db.new_campaign import new_campaign
 from roundkeeper_db.storage import REVISIONS, StorageError, schema_of
 from roundkeeper_rules.games import GAMES

@@ -2,16 +2,20 @@ import csv
 import json
 import zipfile
 from contextlib import closing
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from editing import named
 from roundkeeper.cli import main
+from roundkeeper_db.belongings import carriers
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.chronicle import awards, points_by_character
+from roundkeeper_db.exchange import importing
 from roundkeeper_db.exchange.fields import KINDS
 from roundkeeper_db.new_campaign import new_campaign
+from roundkeeper_db.storage import StorageError, built_beside
 
 CLEAN = "name,mr,armour,notes\nMoor hag,1200,3,Café owner\nEft,30,0,\n"
 READ = [
@@ -39,6 +43,7 @@ def dry_run(campaign, tmp_path, capsys):
         CLEAN,
         CLEAN.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.replace("1200", "1.200E+03") + "Total,1230,3,\n",
         CLEAN.replace(",", "|").encode("utf-16-be"),
         f"My monsters, 2026\n,,,\n{CLEAN}\n,,,\n".encode("utf-8-sig"),
         'ARMOR , Description,Monster Rating (MR),Monster,Page\n3.0,Café owner,"1,200",Moor '
@@ -168,3 +173,42 @@ def test_the_command_line_skips_what_is_there_and_says_so(campaign, tmp_path, ca
     assert capsys.readouterr().out.endswith(
         "1 new, 1 skipped.\nSkipped goblin, which is already there.\n"
     )
+
+
+def test_replacing_a_character_keeps_what_the_file_has_no_column_for(campaign, tmp_path):
+    hedda = named(campaign, "character", "Hedda Ironlatch")
+    campaign.store("AP", awards({hedda.id: 500}, "A test"))
+    (tmp_path / "in.csv").write_text("Name,STR,AP\nHedda Ironlatch,30,0")
+    found, _ = importing.read_file(campaign, tmp_path / "in.csv", None)
+    importing.commit(campaign, importing.plan(campaign, found, "replace"))
+    assert campaign.find("character", hedda.id) == hedda.edited(
+        attributes=hedda.body.attributes.but(STR=30)
+    )
+    assert points_by_character(campaign)[hedda.id] == 0
+
+
+def test_another_campaign_is_linked_to_what_was_there_and_comes_only_once(
+    campaign, tmp_path, capsys
+):
+    other = new_campaign(tmp_path / "other.roundkeeper")
+    other.store("add", [named(campaign, "character", "Ysolde the Grey").but(id="here")])
+    words = ["import", str(other.path), str(campaign.path)]
+    assert (
+        main([*words, "--dry-run"]) == 0 and len(json.loads(capsys.readouterr().out)) == 3 + 30 + 7
+    )
+    assert main(words) == main(words) == 0
+    other = Campaign.open(other.path)
+    assert [encounter.body.rear for encounter in other.entries("encounter")] == [("here",)] * 3
+    assert len(carriers(other, named(other, "weapon", "Broadaxe"))) == 1
+
+
+@pytest.mark.parametrize(
+    "target", ["other.roundkeeper", ".", "x" * 300 + ".csv"], ids=["campaign", "folder", "too long"]
+)
+def test_no_output_goes_where_it_must_not(campaign, tmp_path, target, capsys):
+    before = new_campaign(tmp_path / "other.roundkeeper").path.read_bytes()
+    source, target = str(campaign.path), str(tmp_path / target)
+    assert main(["export", source, target, "--kind", "monsters"]) == main(["new", target]) == 2
+    with pytest.raises(StorageError), built_beside(Path(target)):
+        pass
+    assert (tmp_path / "other.roundkeeper").read_bytes() == before

@@ -147,3 +147,17 @@ def test_the_dice_box(window):
     enter("4d6+3")
     press(Key.Key_Return)
     assert 7 <= int(box.total.text()) <= 27 and box.earlier.count() == 2
+
+
+def test_a_cure_holds_and_a_changed_attribute_is_no_wound(campaign):
+    hedda = named(campaign, "character", HEDDA)
+    campaign.store("curse", [hedda.edited(effects=[{"name": "Curse", "adds": -2}])])
+    fight = open_fight(campaign, "rat")
+    campaign.store("cure", [hedda])
+    select(fight, HEDDA)
+    press(Key.Key_F2)
+    fill(dialog_of(fight).fields["Full CON"], 22)
+    command(fight, "end fight")
+    for _ in range(2):
+        click(dialog_of(fight).ok_button)
+    assert sheet(campaign, HEDDA) == hedda.body

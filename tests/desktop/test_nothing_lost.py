@@ -158,3 +158,19 @@ def test_an_unexpected_error_is_shown_and_logged_and_stores_nothing(campaign, mo
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     assert "ZeroDivisionError" in (home() / "errors.log").read_text(encoding="utf-8")
     assert everything_in(campaign) == everything_in(Campaign.open(campaign.path)) == before
+
+
+def test_undoing_the_start_of_a_fight_puts_it_in_the_bin(campaign):
+    fight = open_fight(campaign).session.journal.entry
+    press(Key.Key_Return, Key.Key_Return)
+    campaign.undo()
+    assert [entry.id for entry in campaign.binned()] == [fight.id]
+
+
+def test_a_file_that_goes_and_comes_back_can_be_opened_again(qtbot, campaign, tmp_path):
+    window = open_main(campaign)
+    campaign.path.rename(tmp_path / "away")
+    qtbot.waitUntil(lambda: bool(messages(window)), timeout=30_000)
+    (tmp_path / "away").rename(campaign.path)
+    window.open_campaign(campaign.path)
+    assert window.campaign is not campaign and not window.workspace.watch.ended

@@ -1,4 +1,4 @@
-"""From the loose keys of a row or a stat block to an entry, and what a dry run says of it."""
+"""From the loose keys of a row or a stat block to an entry."""
 
 import re
 from typing import Any, NamedTuple
@@ -12,15 +12,21 @@ from roundkeeper_rules.tnt.figures import rating_adds, rating_dice
 from roundkeeper_rules.values import Refusal
 
 Keys = dict[str, Any]
-_ITEM = re.compile(r"(?:(\d{1,6}) ?[x×]? )?(.*?)(?: ?\(([^()]*\d[^()]*)\))?", re.DOTALL)
+_ITEM = re.compile(
+    r"(?:(\d{1,6}) ?[x×]? (?!(?:ft|foot|feet|yards?|yd|m|metres?|lb|"
+    r"inch)\b))?(.*?)(?: ?\(([^()]*\d[^()]*)\))?",
+    re.DOTALL,
+)
 
 
 class Found(NamedTuple):
     entry: Entry[Any]
     number: int | None = None
-    points: int = 0
+    points: int | None = None
     doubts: tuple[str, ...] = ()
     count_dice: str = ""
+    given: Keys | None = None
+    """For a character that came in part: the keys that its source had."""
 
 
 class Builder:
@@ -88,9 +94,10 @@ class Builder:
     def entry(self, kind: str, keys: Keys, verbatim: bool = False) -> Found:
         """Unless it is `verbatim`, a stated figure overrides the formula only if it differs."""
         name, tags = keys.pop("name", ""), keys.pop("tags", ())
-        count, points = keys.pop("count", None), keys.pop("ap", 0)
+        count, points = keys.pop("count", None), keys.pop("ap", None)
         if not isinstance(name, str) or not name.strip():
             raise Refusal("name: is empty")
+        absent = {"type", "kindred"} - keys.keys()
         if self._tnt and kind == "monster":
             _settle_monster(keys, verbatim)
         elif self._tnt and kind == "character":
@@ -113,11 +120,17 @@ class Builder:
         ):
             usual = body.but(adds=None)
             body = usual if usual.figures(self.campaign.options).adds.value == body.adds else body
-        return Found(Entry(kind, name, body, tuple(tags)), count, points)
+        given = {key: value for key, value in keys.items() if key not in absent}
+        partial = kind == "character" and not verbatim
+        return Found(
+            Entry(kind, name, body, tuple(tags)), count, points, given=given if partial else None
+        )
 
     def sighted(self, seen: Sighting, kind: str | None) -> Found:
         """With no `kind`, one with attributes and a type or a kindred is a character."""
         a_person = seen.mr is None and bool(seen.attributes)
+        if self._tnt and kind == "character" and not a_person:
+            seen = seen.but(doubts=(*seen.doubts, "It has a rating, so it goes to the bestiary."))
         if not self._tnt:
             kind = kind or "monster"
         elif not a_person or not kind:
@@ -166,27 +179,7 @@ def _settle_character(keys: Keys) -> None:
     if missiles := keys.pop("missile", None):
         keys["weapons"] = [*keys.get("weapons", ()), *missiles]
     if (health := keys.pop("health", None)) is not None:
-        keys["lost"] = {"CON": keys.get("attributes", {}).get("CON", 10) - health}
-
-
-def as_dry_run(campaign: Campaign, found: Found) -> Keys:
-    entry, body = found.entry, found.entry.body
-    keys: Keys = {"name": entry.name}
-    if entry.kind not in ("character", "monster"):
-        keys |= {k: int(v) if isinstance(v, float) and v.is_integer() else v for k, v in body}
-    else:
-        combatant = body.combatant(entry.name, "foes", campaign.options)
-        keys |= {"armour": 0} | combatant.to_file() | {"notes": body.notes}
-        keys = {key: value for key, value in keys.items() if key not in ("side", "arms")}
-        if attributes := getattr(combatant, "attributes", None):
-            given = body.attributes.model_fields_set or dict(attributes)
-            keys["attributes"] = {name: value for name, value in attributes if name in given}
-            keys["level"] = body.level
-            # As the source gave them, before the sheet made anything of its type.
-            if entry.kind == "character":
-                keys["armour"] = sum(piece.item.hits for piece in body.armour if piece.in_use)
-        keys |= {"kindred": kindred} if (kindred := getattr(body, "kindred", "")) else {}
-    keys |= {"tags": list(entry.tags)} if entry.tags else {}
-    keys |= {"count": found.number} if found.number else {}
-    keys |= {"count_dice": found.count_dice} if found.count_dice else {}
-    return keys | ({"doubts": list(found.doubts)} if found.doubts else {})
+        full = keys.get("attributes", {}).get("CON", 10)
+        if health > full:
+            raise Refusal(f"health: is above its full CON of {full}")
+        keys["lost"] = {"CON": full - health}

@@ -94,16 +94,16 @@ def fields_of(game: str, kind: str) -> dict[str, Field]:
     )
     fields = [Field("name", (), NAME), *own, Field("tags", (), TAGS)]
 
-    def beside(key: str, title: str, exported: bool = False) -> Field:
+    def beside(key: str, title: str, exported: bool = False, least: int = -(10**9)) -> Field:
         return Field(
             key,
             (),
-            Column(title, lambda _: None, kind="number", limits=(-(10**9), 10**9)),
+            Column(title, lambda _: None, kind="number", limits=(least, 10**9)),
             exported,
         )
 
     if kind == "monster":
-        fields.append(beside("count", "Count"))
+        fields.append(beside("count", "Count", least=0))
     if (game, kind) == ("tnt", "character"):
         fields += [
             beside("ap", "AP", True),

@@ -1,5 +1,7 @@
 """An import: planned first, then stored whole as one undo step."""
 
+import re
+from collections import Counter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -18,6 +20,9 @@ from roundkeeper_rules.values import Refusal, about, counted, listed
 Policy = Literal["skip", "replace", "both"]
 
 
+_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
 class Plan(NamedTuple):
     adding: list[Found]
     replacing: list[Found]
@@ -32,49 +37,83 @@ class Plan(NamedTuple):
         return ", ".join(parts) or "nothing to import"
 
 
-def plan(campaign: Campaign, found: list[Found], policy: Policy) -> Plan:
-    """An entry is there if one of its kind has its name. Pages of the notebook always come anew."""
-    kinds = {each.entry.kind for each in found} - set(NOTEBOOK)
-    there = {(kind, e.name.casefold()): e for kind in kinds for e in campaign.entries(kind)}
-    taken = set(there) | {(each.entry.kind, each.entry.name.casefold()) for each in found}
-    # One from another campaign keeps its id if it can, so that copies still know their origin.
-    ids = {
-        each.entry.id: new_id()
-        for each in found
-        if campaign.has_known(each.entry) or each.entry.kind in NOTEBOOK
+def already_there(campaign: Campaign, found: list[Found]) -> dict[str, Entry[Any]]:
+    """By the id of each newcomer, the entry of its kind that has its name."""
+    kinds = {each.entry.kind for each in found}
+    there = {
+        (kind, e.name.casefold(), getattr(e.body, "parent", None)): e
+        for kind in kinds
+        for e in campaign.entries(kind)
     }
-    made, numbers = Plan([], [], []), dict.fromkeys(there, 1)
+    twins: dict[str, Entry[Any]] = {}
+    # Outermost first, as a room is the same one only if its adventure is.
+    for entry in sorted(
+        (each.entry for each in found),
+        key=lambda e: NOTEBOOK.index(e.kind) if e.kind in NOTEBOOK else 0,
+    ):
+        parent = getattr(entry.body, "parent", None)
+        if twin := there.get(
+            (entry.kind, entry.name.casefold(), twins[parent].id if parent in twins else parent)
+        ):
+            twins[entry.id] = twin
+    return twins
+
+
+def plan(campaign: Campaign, found: list[Found], policy: Policy) -> Plan:
+    twins, made = already_there(campaign, found), Plan([], [], [])
+    everyone = (
+        *(each.entry for each in found),
+        *(e for kind in {t.kind for t in twins.values()} for e in campaign.entries(kind)),
+    )
+    taken, numbers = {(e.kind, e.name.casefold()) for e in everyone}, Counter[tuple[str, str]]()
+    ids = {each.entry.id: new_id() for each in found if campaign.has_known(each.entry)}
+    ids |= {} if policy == "both" else {id: twin.id for id, twin in twins.items()}
     for each in found:
-        entry = each.entry.but(id=ids.get(each.entry.id, each.entry.id))
-        key = (entry.kind, entry.name.casefold())
-        if entry.kind in NOTEBOOK:
-            entry = entry.but(body=entry.body.but(parent=ids.get(entry.body.parent)))
-            made.adding.append(
-                each._replace(
-                    entry=entry.edited(party=None) if entry.kind == "encounter" else entry
-                )
-            )
-        elif key not in there:
-            made.adding.append(each._replace(entry=entry))
-        elif policy == "skip":
+        old, entry = twins.get(each.entry.id), _relinked(each.entry, ids)
+        if old and policy == "skip":
             made.skipped.append(each)
-        elif policy == "replace":
-            old = there.pop(key)
-            # A spreadsheet cannot hold the portrait, so it must not take it away.
-            if getattr(old.body, "portrait", "") and not entry.body.portrait:
-                entry = entry.edited(portrait=old.body.portrait)
-            made.replacing.append(each._replace(entry=entry.but(id=old.id)))
+        elif old and policy == "replace":
+            made.replacing.append(each._replace(entry=_replaced(old, entry, each.given)))
         else:
-            while numbers[key] == 1 or (entry.kind, f"{key[1]} {numbers[key]}") in taken:
+            key = name = (entry.kind, entry.name.casefold())
+            while old and name in taken:
                 numbers[key] += 1
-            taken.add((entry.kind, f"{key[1]} {numbers[key]}"))
-            made.adding.append(each._replace(entry=entry.but(name=f"{entry.name} {numbers[key]}")))
+                name = (entry.kind, f"{key[1]} {numbers[key] + 1}")
+            renamed = entry.but(name=f"{entry.name} {numbers[key] + 1}") if old else entry
+            made.adding.append(each._replace(entry=renamed))
     return made
+
+
+def _relinked(entry: Entry[Any], ids: dict[str, str]) -> Entry[Any]:
+    """With its own id, and those by which it names others, as they will be in this campaign."""
+    if not ids:
+        return entry
+    body = entry.body
+    if entry.kind in ("character", "monster", *NOTEBOOK):
+        written = body.model_dump_json()
+        relinked = _ID.sub(lambda id: ids.get(id[0], id[0]), written)
+        body = body if relinked == written else body.model_validate_json(relinked)
+    return entry.but(id=ids.get(entry.id, entry.id), body=body)
+
+
+def _replaced(old: Entry[Any], new: Entry[Any], given: dict[str, Any] | None) -> Entry[Any]:
+    if given is None:
+        # A spreadsheet cannot hold the portrait, so it must not take it away.
+        portrait = getattr(old.body, "portrait", "")
+        return new.edited(portrait=new.body.portrait or portrait) if portrait else new
+    changes = {key: getattr(new.body, key) for key in given}
+    for key in given.keys() & {"attributes", "skills", "purse"}:
+        changes[key] = getattr(old.body, key).edited(given[key])
+    return old.but(name=new.name, tags=new.tags or old.tags).edited(**changes)
 
 
 def commit(campaign: Campaign, planned: Plan, *more: Entry[Any]) -> None:
     coming, had = [*planned.adding, *planned.replacing], points_by_character(campaign)
-    points = {each.entry.id: each.points - had[each.entry.id] for each in coming if each.points}
+    points = {
+        each.entry.id: each.points - had[each.entry.id]
+        for each in coming
+        if each.points is not None
+    }
     entries = [*(each.entry for each in coming), *awards(points, "Brought in"), *more]
     campaign.store(f"the import of {counted(len(coming), 'entry', 'entries')}", entries)
 

@@ -28,6 +28,8 @@ _KINDS = {
 }
 # A default in place of one of these would be a guess.
 _NEEDED = {"weapon": ("dice",), "armour": ("hits", "armor_value"), "spell": ("level", "cost")}
+_TOTAL = re.compile(r"(?:grand |sub)?totals?:?|sum:?", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]{1,9})?E\+0?[0-8]", re.IGNORECASE)
 _UNIT = re.compile(r"(?<=\d) ?(?:%|yards|yds?|hits?|wu|m)\.?$", re.IGNORECASE)
 _GROUPED = re.compile(r"(?<=\d)[ '\u00a0\u202f](?=\d{3}\b)")
 _NO_FRACTION = re.compile(r"(?<=\d)[.,]0{1,2}$")
@@ -37,6 +39,7 @@ _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2}\b)")
 def _value(column: Column, text: str) -> Any:
     match column.kind:
         case "number":
+            text = f"{float(text):.10g}" if _SCIENTIFIC.fullmatch(text) else text
             text = _NO_FRACTION.sub("", _GROUPED.sub("", _UNIT.sub("", text))).replace("–", "-")
         case "money":
             if re.fullmatch(r"\d{1,3}\.\d{3}", text):
@@ -101,11 +104,13 @@ def entries_in(builder: Builder, rows: Rows, matching: Matching, progress: Progr
     used = [(n, fields[key]) for n, key in enumerate(matching.keys) if key]
     named = {field.key: titles[n].strip() for n, field in used}
     # Only our own exports have these columns, and their overrides are meant.
-    verbatim = not named.keys().isdisjoint({"rated", "lost"})
+    verbatim = not named.keys().isdisjoint({"rated", "lost", "own_skills"})
     found = []
     for number, row in enumerate(rows[matching.header + 1 :], matching.header + 2):
         progress(number, len(rows))
         if row == titles or not any(cell.strip(" -") for cell in row):
+            continue
+        if _TOTAL.fullmatch(next(cell for cell in row if cell.strip(" -")).strip()):
             continue
         if any(map(str.strip, row[len(titles) :])):
             raise Refusal(

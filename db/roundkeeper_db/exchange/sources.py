@@ -13,7 +13,7 @@ from roundkeeper_db.exchange import grids
 from roundkeeper_db.exchange.entries import Builder, Found
 from roundkeeper_db.exchange.fields import KINDS, match
 from roundkeeper_db.exchange.grids import MOST_ROWS, Progress, Rows
-from roundkeeper_db.storage import copy_file, explained, schema_of
+from roundkeeper_db.storage import copy_file, explained, is_database, schema_of
 from roundkeeper_rules.games import GAMES
 from roundkeeper_rules.values import Count, Name, Positive, Refusal, Value, about
 
@@ -44,8 +44,8 @@ class _Beside(Value):
 
 
 def open_source(campaign: Campaign, path: Path, progress: Progress) -> Source:
-    with explained("it cannot be read"), path.open("rb") as file:
-        if file.read(15) == b"SQLite format 3":
+    with explained("it cannot be read"):
+        if is_database(path):
             return Source(found=_other_campaign(campaign, path))
     content, game = grids.content_of(path), campaign.game.id
     if grids.is_workbook(content):
@@ -75,6 +75,9 @@ def open_source(campaign: Campaign, path: Path, progress: Progress) -> Source:
 def _json(campaign: Campaign, text: str, progress: Progress) -> Source:
     try:
         data = json.loads(text)
+        json.dumps(data, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise Refusal("it has a \\u escape that is no character") from None
     except json.JSONDecodeError as error:
         raise Refusal(
             f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg})"

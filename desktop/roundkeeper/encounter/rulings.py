@@ -13,7 +13,7 @@ from roundkeeper.table.checks import ChecksDialog
 from roundkeeper.table.dice_entry import make_ruling
 from roundkeeper.widgets.actions import Action
 from roundkeeper.widgets.asking import LineDialog, ListDialog
-from roundkeeper_db.encounters import reinforcements
+from roundkeeper_db.mustering import reinforcements
 from roundkeeper_rules import rulings
 from roundkeeper_rules.effects import Effect
 from roundkeeper_rules.fight import OTHER_SIDE, Combatant, Side, Status
@@ -183,11 +183,7 @@ class Rulings:
         session, friends = self._session, QCheckBox("They join the &party")
 
         def ruling(text: str) -> rulings.Reinforce:
-            is_character = any(
-                c.name.casefold() == text.strip().casefold()
-                for c in session.campaign.entries("character")
-            )
-            side: Side = "party" if friends.isChecked() or is_character else "foes"
+            side: Side = "party" if friends.isChecked() else "foes"
             late = session.preview is not None and not session.ruleset.by_turns
             return reinforcements(session.campaign, session.fight, text, side, late)
 

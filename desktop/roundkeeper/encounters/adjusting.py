@@ -10,8 +10,8 @@ from roundkeeper.widgets.controls import ControlForm
 from roundkeeper.widgets.dialogs import Dialog
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, body_column
-from roundkeeper_db.encounters import opening, roll_call
 from roundkeeper_db.entries import Entry
+from roundkeeper_db.mustering import assembled, roll_call
 from roundkeeper_rules.registry import ruleset_of
 from roundkeeper_rules.tnt.combatants import ATTRIBUTES
 from roundkeeper_rules.values import Refusal
@@ -40,7 +40,10 @@ class AdjustDialog(Dialog):
         self._combatant = combatant = called[who][0]
         super().__init__(parent, f"{combatant.name} in {encounter.name}", "Keep", self._keep)
         self._campaign, self._encounter, self._who = campaign, encounter, who
-        self._fight, self._order = opening(campaign, encounter.body), combatant.orders
+        self._fight, self._order = (
+            assembled(campaign, encounter.body, list(called.values())),
+            combatant.orders,
+        )
         self.form = ControlForm()
         self.form.edited.connect(self._edit)
         self.ally = QCheckBox("Fights for the party")

@@ -32,9 +32,10 @@ from roundkeeper.widgets.rules_dialog import RulesDialog
 from roundkeeper.widgets.table_model import DRAGGED_ENTRIES
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import Column, body_column
-from roundkeeper_db.encounters import party_of, rolled_up, start_fight, with_count, with_monsters
+from roundkeeper_db.encounters import rolled_up, with_count, with_monsters
 from roundkeeper_db.entries import Entry, Group
 from roundkeeper_db.interludes import active
+from roundkeeper_db.mustering import party_of, start_fight
 from roundkeeper_rules.fight import SIDES, Settings
 from roundkeeper_rules.registry import ruleset_of, settings_name
 from roundkeeper_rules.values import Refusal

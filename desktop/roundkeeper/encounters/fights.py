@@ -27,7 +27,7 @@ class FightsList(ListPanel):
         columns = [
             NAME,
             Column("State", self._state, None, "choice", choices=(*_STATES,), hint=self._advice),
-            Column("Round", lambda entry: self._round(entry), kind="number"),
+            Column("Round", self._round, kind="number"),
             Column("Started", lambda entry: f"{entry.body.started:%Y-%m-%d %H:%M}"),
         ]
         empty = "Fights that you start wait here, to be resumed at any time."

@@ -8,9 +8,9 @@ from roundkeeper.widgets.form import Form
 from roundkeeper.widgets.table import Table
 from roundkeeper.widgets.table_model import TableModel
 from roundkeeper_db.columns import NAME, Column, body_column
-from roundkeeper_db.encounters import can_fight, roll_call
 from roundkeeper_db.entries import Entry
 from roundkeeper_db.interludes import active
+from roundkeeper_db.mustering import can_fight, roll_call
 from roundkeeper_rules.values import Flag, Refusal, Value
 
 REAR_ADVICE = "Those in the rear are spared hits while others stand."

@@ -8,7 +8,8 @@ from roundkeeper.widgets.basics import MARGIN, button, column, label, row, set_r
 from roundkeeper.widgets.following import follow
 from roundkeeper.widgets.typing_in import PromptLine
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.encounters import opening, party_of, quick_encounter, start_fight
+from roundkeeper_db.encounters import quick_encounter
+from roundkeeper_db.mustering import opening, party_of, start_fight
 from roundkeeper_rules.values import Refusal, counted, listed
 
 _ADVICE = "Type the foes and press Enter. The party is the one from last time."

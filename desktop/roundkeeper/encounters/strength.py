@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.entries import Encounter
 from roundkeeper_rules.dice import Dice
-from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.registry import options_of
 
 
 class Member(NamedTuple):
@@ -34,4 +34,4 @@ _MEASURES = {"tnt": _dice_and_adds, "tnb": _health}
 def strength(campaign: Campaign, encounter: Encounter[Any], members: Sequence[Member]) -> str:
     settings = encounter.settings or campaign.settings
     measure = _MEASURES[campaign.game.id]
-    return measure(members, ruleset_of(settings).options(settings)) if members else ""
+    return measure(members, options_of(settings)) if members else ""

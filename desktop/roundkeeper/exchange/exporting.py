@@ -2,23 +2,20 @@
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from roundkeeper.exchange.choices import kind_box
 from roundkeeper.widgets.basics import captioned, label, row
 from roundkeeper.widgets.controls import ChoiceBox
 from roundkeeper.widgets.dialogs import Dialog
 from roundkeeper.widgets.file_dialogs import choose_new_file
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.exchange.exporting import SUFFIXES, export
-from roundkeeper_db.exchange.fields import KINDS
 
 
 class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, campaign: Campaign, likely: str) -> None:
         super().__init__(parent, "Export", "Choose a file…", self._choose)
         self._parent, self._campaign = parent, campaign
-        self.kind, self.format = ChoiceBox("What"), ChoiceBox("As")
-        for plural, kind in KINDS.items():
-            if kind in campaign.bodies:
-                self.kind.addItem(plural.capitalize(), kind)
+        self.kind, self.format = kind_box("What", campaign), ChoiceBox("As")
         self.kind.setCurrentIndex(max(0, self.kind.findData(likely)))
         self.format.addItems([suffix[1:] for suffix in SUFFIXES])
         self.template = QCheckBox("Only the header, as a template to fill in")

@@ -1,6 +1,6 @@
 """Importing a file: match its columns, see what would come in, and take it whole."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
-from roundkeeper.exchange.arriving import PolicyBox
+from roundkeeper.exchange.choices import PolicyBox, kind_box
 from roundkeeper.exchange.pasting import PasteDialog
 from roundkeeper.widgets.basics import (
     STRETCH,
@@ -33,8 +33,9 @@ from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, Column
 from roundkeeper_db.entries import Entry
 from roundkeeper_db.exchange import importing
-from roundkeeper_db.exchange.entries import Builder, Found, as_dry_run
-from roundkeeper_db.exchange.fields import KINDS, fields_of, match
+from roundkeeper_db.exchange.dry_run import as_dry_run
+from roundkeeper_db.exchange.entries import Builder, Found
+from roundkeeper_db.exchange.fields import fields_of, match
 from roundkeeper_db.exchange.grids import Progress
 from roundkeeper_db.exchange.rows import entries_in
 from roundkeeper_db.exchange.sources import Source, open_source
@@ -97,26 +98,22 @@ class ImportDialog(Dialog):
             self._import,
         )
         self._campaign, self._sheets, self._found = campaign, source.sheets, source.found
-        self.sheet, self.kind, self.policy = ChoiceBox("Sheet"), ChoiceBox("It holds"), PolicyBox()
+        self.sheet, self.kind, self.policy = (
+            ChoiceBox("Sheet"),
+            kind_box("It holds", campaign),
+            PolicyBox(),
+        )
         self.sheet.addItems(list(source.sheets))
-        for plural, kind in KINDS.items():
-            if kind in campaign.bodies:
-                self.kind.addItem(plural.capitalize(), kind)
         self.matches: dict[str, ChoiceBox] = {}
         self._columns = scrolling(QWidget())
         self._columns.setFixedWidth(300)
-        there = {
-            (kind, e.name.casefold())
-            for kind in campaign.bodies
-            if kind not in NOTEBOOK
-            for e in campaign.entries(kind)
-        }
+        self._there: Container[str] = ()
         columns = [
             NAME.but(least=150),
             Column("Kind", lambda e: e.kind, least=80),
             Column(
                 "It is",
-                lambda e: "already there" if (e.kind, e.name.casefold()) in there else "new",
+                lambda e: "already there" if e.id in self._there else "new",
                 least=100,
             ),
             Column("Figures", self._figures, wide=True),
@@ -205,6 +202,7 @@ class ImportDialog(Dialog):
         self._show()
 
     def _show(self) -> None:
+        self._there = importing.already_there(self._campaign, self._found)
         self.table.source.set_entries(each.entry for each in self._found)
         self._describe()
 

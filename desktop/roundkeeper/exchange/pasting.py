@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
-from roundkeeper.exchange.arriving import PolicyBox
+from roundkeeper.exchange.choices import PolicyBox
 from roundkeeper.widgets.basics import STRETCH, captioned, label, named, row
 from roundkeeper.widgets.controls import ChoiceBox
 from roundkeeper.widgets.dialogs import Dialog

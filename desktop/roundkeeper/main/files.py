@@ -14,6 +14,7 @@ from roundkeeper.widgets.dialogs import Dialog
 from roundkeeper.widgets.file_dialogs import choose_folder, file_name
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.new_campaign import new_campaign
+from roundkeeper_db.notebook import NOTEBOOK
 from roundkeeper_db.storage import SUFFIX, StorageError, explained
 from roundkeeper_rules.games import GAMES
 from roundkeeper_rules.values import Refusal
@@ -37,7 +38,11 @@ def sample_file() -> Path:
 
 
 def opened(path: Path, memory: Memory) -> Campaign:
-    return Campaign.open(path, backups_in=memory.backups_in)
+    campaign = Campaign.open(path, backups_in=memory.backups_in)
+    # The first page needs these anyway, and damage to them must show before it is built.
+    for kind in ("character", "fight", *NOTEBOOK):
+        campaign.entries(kind)
+    return campaign
 
 
 def sample_campaign(memory: Memory) -> Campaign:

@@ -24,6 +24,7 @@ class Watch(QObject):
             QTimer(self, interval=_LOOK_MS),
             QTimer(self, interval=_BACK_UP_MS),
         )
+        self.ended = False
         self.looking.timeout.connect(self._look)
         self.backing_up.timeout.connect(self._back_up)
         # Not beside the campaign, where a sync tool would carry it off.
@@ -43,6 +44,7 @@ class Watch(QObject):
             )
 
     def end(self) -> None:
+        self.ended = True
         self.looking.stop()
         self.backing_up.stop()
         self._lock.unlock()

@@ -149,9 +149,8 @@ class MainWindow(QMainWindow):
         ]
 
     def open_campaign(self, path: Path) -> None:
-        if not (
-            path.exists() and self.campaign.path.exists() and path.samefile(self.campaign.path)
-        ):
+        sound = path.exists() and not self.campaign.storage.changed_outside
+        if not (sound and path.samefile(self.campaign.path) and not self.workspace.watch.ended):
             self._load(path)
 
     def offer_backups(self, path: Path, trouble: StorageError | None = None) -> None:

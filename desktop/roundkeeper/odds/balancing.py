@@ -11,8 +11,8 @@ from roundkeeper.widgets.controls import ChoiceBox, NumberBox
 from roundkeeper.widgets.dialogs import Dialog
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.dials import dials
-from roundkeeper_db.encounters import opening
 from roundkeeper_db.entries import Entry
+from roundkeeper_db.mustering import opening
 from roundkeeper_rules.odds.balancing import nearest, next_points
 from roundkeeper_rules.odds.batches import fits_arrays
 from roundkeeper_rules.odds.tally import Tally, in_points

@@ -12,8 +12,8 @@ from roundkeeper.odds.panel import OddsPanel
 from roundkeeper.widgets.basics import MARGIN, STRETCH, button, column, label, row
 from roundkeeper.widgets.form import Form
 from roundkeeper.widgets.messages import refusals_shown
-from roundkeeper_db.encounters import opening, roll_call
 from roundkeeper_db.entries import Entry
+from roundkeeper_db.mustering import opening, roll_call
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.values import Refusal
 

@@ -12,11 +12,11 @@ from roundkeeper.widgets.controls import ControlForm
 from roundkeeper.widgets.dialogs import Dialog
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.encounters import opening
 from roundkeeper_db.entries import Entry
+from roundkeeper_db.mustering import opening
 from roundkeeper_rules.fight import Settings
 from roundkeeper_rules.odds.tally import in_points
-from roundkeeper_rules.registry import RULESETS, ruleset_of, with_option
+from roundkeeper_rules.registry import RULESETS, options_of, with_option
 from roundkeeper_rules.values import percent
 
 _FIGHTS = 4000
@@ -67,7 +67,7 @@ class CompareDialog(Dialog):
             for c in each.option_controls
             if c.key in each.at_hand
         }
-        self.options.show_values(list(at_hand.values()), ruleset_of(settings).options(settings))
+        self.options.show_values(list(at_hand.values()), options_of(settings))
         variants = (
             self._encounter.body.but(settings=settings.but(ruleset=each.id))
             for each in self._rulesets

@@ -21,8 +21,8 @@ from roundkeeper.printing.markup import (
 )
 from roundkeeper.printing.sheets import dotted, who_it_is
 from roundkeeper_db.campaign import Campaign
-from roundkeeper_db.encounters import enlist, opening
 from roundkeeper_db.entries import Entry
+from roundkeeper_db.mustering import enlist, opening
 from roundkeeper_rules.fight import Settings
 from roundkeeper_rules.registry import ruleset_of, settings_name
 

@@ -15,7 +15,7 @@ import numpy as np
 from roundkeeper_rules.dice import MOST_DICE
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.odds.tally import MOST_ROUNDS, Tally
-from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.registry import options_of
 from roundkeeper_rules.tnt import figures, orders
 from roundkeeper_rules.tnt.called_saves import chance_of_at_least
 from roundkeeper_rules.tnt.combatants import TntCombatant, TntOrder
@@ -104,7 +104,7 @@ class AllAtOnce:
 
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
-        self._options = options = ruleset_of(fight.settings).options(fight.settings)
+        self._options = options = options_of(fight.settings)
         everyone: list[Any] = [c for c in fight.combatants if c.fighting]
         self._all: list[TntCombatant] = sorted(everyone, key=lambda c: c.side != "party")
         party = sum(c.side == "party" for c in everyone)

@@ -9,7 +9,7 @@ from roundkeeper_rules.effects import dice_times, hindrance
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.odds import spreads
 from roundkeeper_rules.odds.spreads import Spread, fixed, roll_total, total_of
-from roundkeeper_rules.registry import ruleset_of
+from roundkeeper_rules.registry import options_of, ruleset_of
 from roundkeeper_rules.ruleset import Play
 from roundkeeper_rules.tnb import maneuvers
 from roundkeeper_rules.tnb.checks import bonus
@@ -233,7 +233,7 @@ def _tnb_chance(fight: Fight, attacker: Any, order: Any) -> float | None:
         return None
     targets = targets_of(fight.combatants, attacker, order)
     attacker, two_dice = attacker.but(winded=order.move > attacker.pace), spreads.dice(2)
-    kind = maneuvers.attack_dice(order, ruleset_of(fight.settings).options(fight.settings))
+    kind = maneuvers.attack_dice(order, options_of(fight.settings))
     thrown = {"plain": two_dice, "doubled": roll_total(1, 0, 2), "extremes": _EXTREMES}[kind]
     check = thrown.plus(fixed(maneuvers.attack_bonus(attacker, order, len(targets)).value))
     if contest := maneuvers.CONTESTS.get(order.maneuver):

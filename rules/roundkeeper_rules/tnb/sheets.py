@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field
 
 from roundkeeper_rules.fight import Arm, Combatant, Side
-from roundkeeper_rules.sheets import Carried, CharacterSheet, Creature, Gauge
+from roundkeeper_rules.sheets import Carried, CharacterSheet, Creature, Gauge, wounds_between
 from roundkeeper_rules.tnb.combatants import PERILS, USUAL_HEALTH, Role, TnbCombatant, TnbOrder
 from roundkeeper_rules.tnb.gear import Armour, Modifier, Weapon
 from roundkeeper_rules.values import Count, Name, Refusal, Value
@@ -120,7 +120,7 @@ class Character(CharacterSheet):
     def _worn_by(self, before: Combatant, after: Combatant) -> Self:
         assert isinstance(before, TnbCombatant) and isinstance(after, TnbCombatant)
         return self.but(
-            wounds=max(0, self.wounds + before.health - after.health),
+            wounds=max(0, self.wounds + wounds_between(before, after)),
             tokens=max(0, self.tokens + after.tokens - before.tokens),
         )
 

@@ -7,7 +7,8 @@ from roundkeeper_rules.effects import hindrance
 from roundkeeper_rules.events import Acted
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.ruleset import Play, Ruleset
-from roundkeeper_rules.step import Step, front_rank
+from roundkeeper_rules.step import Step
+from roundkeeper_rules.targeting import front_rank
 from roundkeeper_rules.tnb.attacks import attack, close_round
 from roundkeeper_rules.tnb.checks import MOVE_PENALTY, check_on
 from roundkeeper_rules.tnb.combatants import Options, TnbCombatant, TnbOrder

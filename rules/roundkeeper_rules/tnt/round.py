@@ -11,7 +11,8 @@ from roundkeeper_rules.events import Acted, RoundBegan
 from roundkeeper_rules.fight import Fight, Settings, remembered
 from roundkeeper_rules.lingering import land_effects
 from roundkeeper_rules.ruleset import Play, Ruleset
-from roundkeeper_rules.step import Step, default_targets
+from roundkeeper_rules.step import Step
+from roundkeeper_rules.targeting import default_targets
 from roundkeeper_rules.tnt import describing, figures, orders
 from roundkeeper_rules.tnt.adventure_points import earnings
 from roundkeeper_rules.tnt.called_saves import CalledSaves

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from roundkeeper_rules.dice import Dice
 from roundkeeper_rules.fight import Arm, Combatant, Side
-from roundkeeper_rules.sheets import Carried, CharacterSheet, Gauge
+from roundkeeper_rules.sheets import Carried, CharacterSheet, Gauge, wounds_between
 from roundkeeper_rules.tnt import figures
 from roundkeeper_rules.tnt.combatants import (
     ATTRIBUTES,
@@ -182,8 +182,8 @@ class Character(CharacterSheet):
 
     def _worn_by(self, before: Combatant, after: Combatant) -> Self:
         assert isinstance(before, TntCombatant) and isinstance(after, TntCombatant)
-        taken: dict[Attribute, int] = {"CON": before.health - after.health}
+        taken: dict[Attribute, int] = {"CON": wounds_between(before, after)}
         for fuel in ("STR", "WIZ"):
             taken[fuel] = after.spent.get(fuel, 0) - before.spent.get(fuel, 0)
         lost = self.lost | {a: self.lost.get(a, 0) + points for a, points in taken.items()}
-        return self.but(lost={a: points for a, points in lost.items() if points > 0})
+        return self.edited({"lost": {a: points for a, points in lost.items() if points > 0}})

@@ -8,7 +8,8 @@ from roundkeeper_rules.controls import Control, choices
 from roundkeeper_rules.events import Clashed
 from roundkeeper_rules.fight import OTHER_SIDE, SIDES, Fight, Side
 from roundkeeper_rules.ruleset import Play
-from roundkeeper_rules.step import Division, front_rank
+from roundkeeper_rules.step import Division
+from roundkeeper_rules.targeting import front_rank
 from roundkeeper_rules.tnt import sharing
 from roundkeeper_rules.tnt.combatants import TntCombatant, TntOrder
 from roundkeeper_rules.tnt.direct_hits import DirectHit, cast, shoot

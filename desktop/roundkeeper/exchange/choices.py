@@ -1,6 +1,8 @@
-"""What pasting and importing share: the choice about entries that are already there."""
+"""The choices that these dialogs share."""
 
 from roundkeeper.widgets.controls import ChoiceBox
+from roundkeeper_db.campaign import Campaign
+from roundkeeper_db.exchange.fields import KINDS
 from roundkeeper_db.exchange.importing import Policy
 
 _POLICIES: dict[Policy, str] = {"skip": "Skip it", "replace": "Replace it", "both": "Keep both"}
@@ -14,3 +16,11 @@ class PolicyBox(ChoiceBox):
     @property
     def policy(self) -> Policy:
         return list(_POLICIES)[self.currentIndex()]
+
+
+def kind_box(name: str, campaign: Campaign) -> ChoiceBox:
+    box = ChoiceBox(name)
+    for plural, kind in KINDS.items():
+        if kind in campaign.bodies:
+            box.addItem(plural.capitalize(), kind)
+    return box
