@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from roundkeeper_db.storage import SUFFIX, copy_file, explained, same_content, schema_of
 
+RESCUED = "before an outside change"
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 _NAME = re.compile(
     rf".* (\d{{4}}-\d\d-\d\d \d\d\.\d\d\.\d\d\.\d{{3}})(?: (.+))?{re.escape(SUFFIX)}"

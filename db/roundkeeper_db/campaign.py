@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session
 
-from roundkeeper_db.backups import Backups
+from roundkeeper_db.backups import RESCUED, Backups
 from roundkeeper_db.entries import Entry, Preferences, bodies_of, now, unused_name
 from roundkeeper_db.storage import (
     REVISIONS,
@@ -92,7 +92,7 @@ class Campaign:
         """The campaign as we left it, as a backup, when the file itself is no longer that."""
         if self._last_backup is None:
             raise StorageError("There is no backup to rebuild it from")
-        rescued = backups.make("before an outside change", self._last_backup)
+        rescued = backups.make(RESCUED, self._last_backup)
         self.storage.write_again(rescued)
         return rescued
 

@@ -96,6 +96,8 @@ def schema_of(path: Path) -> str:
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
                 raise foreign from None
+            if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
+                raise StorageError(f"{path} is damaged") from None
             raise
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise StorageError(f"{path} is damaged")

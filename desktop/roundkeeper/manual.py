@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QHideEvent, QImage, QTextCursor
 from PySide6.QtWidgets import QListWidget, QMessageBox, QTextBrowser, QWidget
 
@@ -76,6 +76,11 @@ class Manual(QWidget):
     def _show(self, place: int) -> None:
         self._document.show_markdown(_text_of(PAGES[place]))
         self.reader.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def changeEvent(self, event: QEvent) -> None:
+        # Links take their colour when the page is read.
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            self._show(self.contents.currentRow())
 
     def hideEvent(self, event: QHideEvent) -> None:
         Memory().remember_place("manual", self)

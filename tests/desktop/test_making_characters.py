@@ -47,7 +47,7 @@ def test_a_character_is_made_from_real_dice_and_goes_shopping(campaign):
     type_dice(dialog, "4 4 4", "13", "11", "9", "10", "7", "10", "10", "5 5 2")
     choose(dialog.kindred, "Elf")
     assert dialog.summary.text().endswith("It qualifies as: warrior, rogue, wizard.")
-    choose(dialog.type, "wizard")
+    choose(dialog.type, "Wizard")
     click(dialog.ok_button)
     shop = dialog_of(window)
     for wish in ("broadsword", "20 arrows", "plate"):

@@ -138,6 +138,7 @@ def test_a_sync_tool_that_swaps_in_an_older_copy_loses_nothing(qtbot, campaign, 
         and messages(window)[0].detailedText() == "Half a thought"
     )
     assert window.campaign.entries("fight") == []
+    assert [file.read_text() for file in tmp_path.rglob("Unsaved*")] == ["Half a thought"]
     [rescued] = [each for each in Backups(campaign.path).all() if each.occasion]
     assert everything_in(Campaign.open(rescued.path)) == ours
 
@@ -170,7 +171,8 @@ def test_undoing_the_start_of_a_fight_puts_it_in_the_bin(campaign):
 def test_a_file_that_goes_and_comes_back_can_be_opened_again(qtbot, campaign, tmp_path):
     window = open_main(campaign)
     campaign.path.rename(tmp_path / "away")
-    qtbot.waitUntil(lambda: bool(messages(window)), timeout=30_000)
+    qtbot.waitUntil(lambda: window.campaign is not campaign, timeout=30_000)
+    assert "kept under File > Backups" in dialog_of(window).trouble.text()
     (tmp_path / "away").rename(campaign.path)
     window.open_campaign(campaign.path)
-    assert window.campaign is not campaign and not window.workspace.watch.ended
+    assert window.campaign.path == campaign.path

@@ -188,3 +188,10 @@ def test_it_never_crashes(pieces, game):
 )
 def test_it_gets_through_long_repeats(piece):
     assert len(read_stat_blocks(f"Rat MR 4\n{piece * (40_000 // len(piece))}")) >= 1
+
+
+def test_what_stands_between_two_creatures_is_the_first_ones():
+    troll, rat = read_stat_blocks(
+        "Troll: MR 85. On 2 sixes it rends for 3 damage. Giant Rat (x6) MR 8"
+    )
+    assert "rends" in troll.notes and "rends" not in rat.notes and rat.count == 6

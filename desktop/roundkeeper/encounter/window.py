@@ -19,11 +19,12 @@ from roundkeeper.encounter.player_view import PlayerView
 from roundkeeper.encounter.rulings import MENU, Rulings
 from roundkeeper.encounter.session import Session
 from roundkeeper.encounter.time_travel import ChangesDialog, FastForwardDialog, choose_step
+from roundkeeper.main.files import offered_file
 from roundkeeper.manual import show_manual
 from roundkeeper.table.dice_box import DiceBox
 from roundkeeper.widgets.actions import HELP, Action, Actions, history_actions
 from roundkeeper.widgets.basics import column, panel, shared
-from roundkeeper.widgets.file_dialogs import choose_new_file, file_name
+from roundkeeper.widgets.file_dialogs import choose_new_file
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper.widgets.rules_dialog import RulesDialog
 from roundkeeper.widgets.typing_in import ENTER_KEYS, Hush
@@ -67,7 +68,7 @@ class EncounterWindow(QMainWindow):
         beside.setSizes([560, 440] if by_turns else [660, 340])
         if not by_turns:
             self.odds.currentChanged.connect(
-                lambda odds: beside.setSizes([400, 600] if odds else [660, 340])
+                lambda odds: beside.setSizes([500, 500] if odds else [660, 340])
             )
         across = QSplitter(childrenCollapsible=False, handleWidth=10)
         across.addWidget(
@@ -215,8 +216,9 @@ class EncounterWindow(QMainWindow):
 
     def _save_file(self) -> None:
         journal = self.session.journal
-        name = file_name(journal.entry.name if journal.entry else "")
-        offered = journal.campaign.path.with_name(f"{name}.json")
+        offered = offered_file(
+            journal.campaign, journal.entry.name if journal.entry else "", "json"
+        )
         choose_new_file(
             self, "Save as fight file", offered, "Fight files (*.json)", journal.save_as
         )

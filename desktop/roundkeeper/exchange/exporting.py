@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from roundkeeper.exchange.choices import kind_box
+from roundkeeper.main.files import offered_file
 from roundkeeper.widgets.basics import captioned, label, row
 from roundkeeper.widgets.controls import ChoiceBox
 from roundkeeper.widgets.dialogs import Dialog
@@ -25,7 +26,7 @@ class ExportDialog(Dialog):
     def _choose(self) -> None:
         campaign, kind, suffix = self._campaign, self.kind.currentData(), self.format.currentText()
         entries = [] if self.template.isChecked() else campaign.entries(kind)
-        offered = campaign.path.with_name(f"{self.kind.currentText()}.{suffix}")
+        offered = offered_file(campaign, self.kind.currentText(), suffix)
         choose_new_file(
             self._parent,
             "Export",

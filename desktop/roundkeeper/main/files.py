@@ -27,6 +27,12 @@ def usual_folder() -> Path:
     return documents if documents.is_dir() else Path.home()
 
 
+def offered_file(campaign: Campaign, name: str, suffix: str) -> Path:
+    """Beside the campaign, unless that is the sample, whose folder is hidden."""
+    folder = usual_folder() if campaign.path.parent == home() else campaign.path.parent
+    return folder / f"{file_name(name)}.{suffix}"
+
+
 def sample_file() -> Path:
     """Made the first time that it is wanted."""
     path = home() / f"Sample{SUFFIX}"

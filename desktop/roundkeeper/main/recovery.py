@@ -13,7 +13,7 @@ from roundkeeper.widgets.file_dialogs import choose_folder
 from roundkeeper.widgets.table import Table
 from roundkeeper.widgets.table_model import TableModel
 from roundkeeper.widgets.typing_in import PromptLine
-from roundkeeper_db.backups import Backups, restored
+from roundkeeper_db.backups import RESCUED, Backups, restored
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.columns import NAME, Column
 from roundkeeper_db.storage import ReadOnly, StorageError, check_writable
@@ -43,7 +43,11 @@ class BackupsDialog(Dialog):
         )
         self.list = named(QListWidget(), "Backups")
         self.list.doubleClicked.connect(self.accept)
-        self.trouble = label(f"{trouble}. It has been left as it is.", "warning", wrap=True)
+        self.trouble = label(
+            f"{trouble}. It has been left as it is, and is not the campaign that is open now.",
+            "warning",
+            wrap=True,
+        )
         self.trouble.setVisible(trouble is not None)
         self._where = label(role="muted", wrap=True)
         self.folder_button = button(
@@ -65,7 +69,7 @@ class BackupsDialog(Dialog):
         backups = Backups(self._campaign, self._memory.backups_in)
         self._choices = [("The file as it is now", self._campaign, "copy")] * self._read_only + [
             (
-                f"{each.date:%A %d %B %Y, %H:%M}" + f", {each.occasion}" * bool(each.occasion),
+                f"{each.date:%A %d %B %Y, %H:%M:%S}" + f", {each.occasion}" * bool(each.occasion),
                 each.path,
                 f"as of {each.date:%Y-%m-%d %H.%M}",
             )
@@ -73,9 +77,11 @@ class BackupsDialog(Dialog):
         ]
         self.list.clear()
         self.list.addItems([text for text, _, _ in self._choices] or ["No backup was found."])
-        self.list.setCurrentRow(0)
+        # After an outside change, the newest is of what came in, and the next of what the GM had.
+        rescued = [n for n, (text, _, _) in enumerate(self._choices[:2]) if text.endswith(RESCUED)]
+        self.list.setCurrentRow(rescued[0] if rescued else 0)
         self.ok_button.setEnabled(bool(self._choices))
-        self._where.setText(f"They are kept in {backups.folder}")
+        self._where.setText(f"They are kept in {backups.folder.absolute()}")
         self._beside_button.setVisible(self._memory.backups_in is not None)
 
     def _keep_in(self, folder: Path | None) -> None:

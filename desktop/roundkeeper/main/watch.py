@@ -1,5 +1,7 @@
 """Watches over an open campaign: backs it up, and notices when another program changes it."""
 
+from contextlib import suppress
+from datetime import datetime
 from hashlib import sha256
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
@@ -24,7 +26,6 @@ class Watch(QObject):
             QTimer(self, interval=_LOOK_MS),
             QTimer(self, interval=_BACK_UP_MS),
         )
-        self.ended = False
         self.looking.timeout.connect(self._look)
         self.backing_up.timeout.connect(self._back_up)
         # Not beside the campaign, where a sync tool would carry it off.
@@ -44,10 +45,18 @@ class Watch(QObject):
             )
 
     def end(self) -> None:
-        self.ended = True
         self.looking.stop()
         self.backing_up.stop()
         self._lock.unlock()
+
+    def keep_text(self, typed: str) -> str:
+        """Beside the backups. Returns a sentence that says so."""
+        file = self._backups().folder / f"Unsaved text {datetime.now():%Y-%m-%d %H.%M.%S}.txt"
+        with suppress(OSError):
+            if typed:
+                file.write_text(typed, encoding="utf-8")
+                return f" What you were typing is in {file}."
+        return ""
 
     def _backups(self) -> Backups:
         return Backups(self._campaign.path, self._memory.backups_in)
@@ -69,5 +78,5 @@ class Watch(QObject):
             kept = f"The campaign as you had it could not be kept. {error}."
         self.changed_outside.emit(
             f"{self._campaign.path.name} was changed, moved or swapped by another program, "
-            f"such as a sync tool. {kept}"
+            f"such as a second Roundkeeper or a sync tool. {kept}"
         )

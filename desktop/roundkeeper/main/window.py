@@ -11,6 +11,7 @@ from roundkeeper.main.files import (
     CAMPAIGN_FILES,
     NewCampaignDialog,
     opened,
+    sample_campaign,
     sample_file,
     usual_folder,
 )
@@ -24,7 +25,7 @@ from roundkeeper.theme import Mode, apply_theme
 from roundkeeper.widgets.actions import HELP, Action, Actions, history_actions
 from roundkeeper.widgets.basics import no_mnemonic
 from roundkeeper.widgets.file_dialogs import choose_file, choose_new_file
-from roundkeeper.widgets.messages import refusals_shown, show_problem
+from roundkeeper.widgets.messages import refusals_shown, show_notice, show_problem
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.storage import SUFFIX, StorageError
 from roundkeeper_rules.values import Refusal
@@ -150,11 +151,15 @@ class MainWindow(QMainWindow):
 
     def open_campaign(self, path: Path) -> None:
         sound = path.exists() and not self.campaign.storage.changed_outside
-        if not (sound and path.samefile(self.campaign.path) and not self.workspace.watch.ended):
+        if not (sound and path.samefile(self.campaign.path)):
             self._load(path)
 
     def offer_backups(self, path: Path, trouble: StorageError | None = None) -> None:
-        BackupsDialog(self, self._memory, path, self.open_campaign, trouble).open()
+        BackupsDialog(self, self._memory, path, self._open_restored, trouble).open()
+
+    def _open_restored(self, path: Path) -> None:
+        self._change_to(opened(path, self._memory))
+        show_notice(self, f"You are now working in a new file, {path}")
 
     def _load(self, path: Path) -> None:
         try:
@@ -164,11 +169,20 @@ class MainWindow(QMainWindow):
 
     def _reload(self, why: str) -> None:
         """Whatever is being typed can no longer be stored, so it is handed back."""
-        path, typed = self.campaign.path, self.workspace.take_typed_text()
-        self._load(path)
-        show_problem(
-            self, f"{why} The file is shown as it is now." if path.exists() else why, typed
+        path, page, typed = (
+            self.campaign.path,
+            self.workspace.page_name,
+            self.workspace.take_typed_text(),
         )
+        why += self.workspace.watch.keep_text(typed)
+        try:
+            self._change_to(opened(path, self._memory))
+        except StorageError as trouble:
+            self._change_to(sample_campaign(self._memory))
+            self.offer_backups(path, StorageError(f"{why}\n\n{trouble}"))
+        else:
+            self.workspace.show_page(page)
+            show_problem(self, f"{why} The file is shown as it is now.", typed)
 
     def _change_to(self, campaign: Campaign) -> None:
         self.workspace.shut()
@@ -194,11 +208,10 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self.workspace, self.workspace.watch.begin)
 
     def _help(self) -> None:
-        name = next(name for name, tab in self.workspace.tabs.items() if tab.isChecked())
-        show_manual(self, _MANUAL_PAGES.get(name, "campaign"))
+        show_manual(self, _MANUAL_PAGES.get(self.workspace.page_name, "campaign"))
 
     def _refresh(self) -> None:
-        self.setWindowTitle(f"{self.campaign.name} – Roundkeeper")
+        self.setWindowTitle(f"{self.campaign.name} ({self.campaign.path.name}) – Roundkeeper")
         self.commands.name_history(self.campaign.undo_label, self.campaign.redo_label)
 
     def _new(self) -> None:

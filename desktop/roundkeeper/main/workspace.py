@@ -77,6 +77,10 @@ class Workspace(QWidget):
     def page(self) -> Any:
         return self._stack.currentWidget()
 
+    @property
+    def page_name(self) -> str:
+        return next(name for name, tab in self.tabs.items() if tab.isChecked())
+
     def show_page(self, name: str) -> Any:
         self.commit_pending()
         if name not in self._pages:

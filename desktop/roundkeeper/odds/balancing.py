@@ -18,7 +18,8 @@ from roundkeeper_rules.odds.batches import fits_arrays
 from roundkeeper_rules.odds.tally import Tally, in_points
 from roundkeeper_rules.values import percent
 
-_ON_THE_ENGINE = 400
+_ON_THE_ENGINE = 300
+_EXACT_ENOUGH = 0.02
 _MOST_MONSTERS, _HIGHEST_RATING = 100, 3000
 
 
@@ -43,6 +44,7 @@ class BalanceDialog(Dialog):
         self.lay_out(choices, card(self.chart), self.answer, width=680)
         self.estimator = Estimator(self)
         self.estimator.finished.connect(self._take_results)
+        self.estimator.progressed.connect(self._report_progress)
         self.estimator.failed.connect(self.complain)
         self.finished.connect(self.estimator.cancel)
         self.dial.currentIndexChanged.connect(self._begin)
@@ -58,6 +60,10 @@ class BalanceDialog(Dialog):
         self.chart.show_drawing(None, 280)
         self._go_on()
 
+    def _report_progress(self) -> None:
+        fights = sum(tally.fights for tally in (*self.tallies.values(), *self.estimator.tallies))
+        self.answer.setText(f"Working it out: {fights:,} fights so far…")
+
     def _take_results(self) -> None:
         self.tallies |= zip(self._points, self.estimator.tallies, strict=True)
         self._go_on()
@@ -66,20 +72,32 @@ class BalanceDialog(Dialog):
         dial, encounter = self._dials[self.dial.currentIndex()], self._encounter.body
         wins, wanted, present = self._wins, self.wanted.value() / 100, dial.reading(encounter)
         highest = max(present, _MOST_MONSTERS if dial.counts else _HIGHEST_RATING)
-        self._points = next_points(wins, present, highest, wanted)
+        noise = max((tally.margin() for tally in self.tallies.values()), default=0)
+        noise = noise if noise > _EXACT_ENOUGH else 0
+        self._points = next_points(wins, present, highest, wanted, noise)
         self.ok_button.setEnabled(not self._points)
         if wins:
             self._best = best = nearest(wins, wanted)
-            show_curve(self.chart, wins, wanted, {present: "Now", best: "Answer"}, dial.title)
+            show_curve(
+                self.chart,
+                wins,
+                wanted,
+                {present: "Now"} | ({} if self._points else {best: "Answer"}),
+                dial.title,
+            )
             text = (
                 f"At {best}, the party wins {percent(wins[best])} of the time, give or take "
                 f"{in_points(self.tallies[best].margin())} points."
             )
-            text += f" At {best + 1} it is {percent(wins[best + 1])}." if best + 1 in wins else ""
+            text += (
+                f" At {best + 1} it is {percent(wins[best + 1])}."
+                if best + 1 in wins and not noise
+                else ""
+            )
             self.answer.setText(text + " Nothing comes closer." * (abs(wins[best] - wanted) > 0.1))
         self.estimator.cancel()
         if self._points:
-            self.answer.setText("Working it out…")
+            self._report_progress()
             fights = [
                 opening(self._campaign, dial.turned(encounter, point)) for point in self._points
             ]

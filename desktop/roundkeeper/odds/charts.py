@@ -187,7 +187,12 @@ def show_curve(
             beside = (
                 QRectF(spot.x() + 9, spot.y() - 21, 120, 18)
                 if place
-                else QRectF(spot.x() - 129, spot.y() - 2 - 18 * (wins.get(x, 0) < 0.1), 120, 22)
+                else QRectF(
+                    max(plot.x() - 62, spot.x() - 129),
+                    spot.y() + 2 - 22 * (wins.get(x, 0) < 0.1),
+                    120,
+                    22,
+                )
             )
             _write(
                 painter,

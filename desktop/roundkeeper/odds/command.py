@@ -12,7 +12,7 @@ from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.odds.assumptions import assumptions
 from roundkeeper_rules.odds.batches import batches, fits_arrays, player_for
 from roundkeeper_rules.odds.tally import OUTCOME_NAMES, Tally, in_points
-from roundkeeper_rules.values import percent
+from roundkeeper_rules.values import counted, percent
 
 _BAR = 30
 _WORTH_WORKERS = 8
@@ -69,4 +69,6 @@ def as_table(fight: Fight, tally: Tally) -> str:
     for c in fight.combatants:
         falls, left = percent(tally.falls[c.id] / tally.fights), tally.health[c.id] / tally.fights
         lines.append(f"{c.name:<{width}}  {falls:>6}  {left:.1f} of {c.full_health}")
-    return "\n".join([*lines, "", f"From {tally.fights:,} fights. " + " ".join(assumptions(fight))])
+    return "\n".join(
+        [*lines, "", f"From {counted(tally.fights, 'fight')}. " + " ".join(assumptions(fight))]
+    )

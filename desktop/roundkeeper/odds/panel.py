@@ -138,8 +138,8 @@ class OddsPanel(QWidget):
             chances = dict(enumerate(margin[1], margin[0]))
             ahead = min(1, sum(chance for value, chance in chances.items() if value > 0))
             self.lead.setText(
-                f"The next round's margin, exactly. The party takes it {percent(ahead)} of "
-                "the time."
+                "The next round alone, exactly: the party's total is the higher "
+                f"{percent(ahead)} of the time."
             )
             charts.show_histogram(self.spread, chances, signed=True)
         for place, line in enumerate(self.hints):

@@ -129,7 +129,7 @@ class RollingDialog(Dialog):
         )
         self.type.clear()
         for type, lack in types.items():
-            self.type.addItem(f"{type} ({lack})" if lack else type, type)
+            self.type.addItem(type.capitalize() + f" ({lack})" * bool(lack), type)
         self.type.setCurrentIndex(max(0, self.type.findData(sheet.type)))
         open_to = ", ".join(type for type, lack in types.items() if not lack)
         adds, total = (

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QScrollArea, QWidget
 
+from roundkeeper.main.files import offered_file
 from roundkeeper.printing.pages import PAPERS, Pages, usual_paper
 from roundkeeper.printing.printouts import PRINTOUTS, changed_since_printed, mark_printed
 from roundkeeper.theme import colours
@@ -23,7 +24,7 @@ from roundkeeper.widgets.basics import (
 )
 from roundkeeper.widgets.controls import ChoiceBox
 from roundkeeper.widgets.dialogs import Dialog
-from roundkeeper.widgets.file_dialogs import choose_new_file, file_name
+from roundkeeper.widgets.file_dialogs import choose_new_file
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper.widgets.table import Table
 from roundkeeper.widgets.table_model import TableModel
@@ -185,7 +186,10 @@ class PrintDialog(Dialog):
             self.summary.setText(f"Saved as {path.name}.")
             self._printed()
 
-        offered = self._campaign.path.with_name(f"{file_name(self.what.currentText())}.pdf")
+        chosen = self.subjects.selected()
+        offered = offered_file(
+            self._campaign, chosen[0].name if len(chosen) == 1 else self.what.currentText(), "pdf"
+        )
         choose_new_file(self, "Save as PDF", offered, "PDF files (*.pdf)", save)
 
     def accept(self) -> None:
@@ -207,6 +211,7 @@ class PrintDialog(Dialog):
             with refusals_shown(self):
                 if printer.printerState() == QPrinter.PrinterState.Error:
                     raise Refusal("The printer did not take the pages.")
+                self.summary.setText("Sent to the printer.")
                 self._printed()
 
         dialog = QPrintDialog(printer, self)

@@ -23,6 +23,8 @@ def assumptions(fight: Fight) -> list[str]:
     for control in ruleset.option_controls:
         if control.key in ruleset.at_hand:
             found.append(f"{control.label}: {control.show(getattr(options, control.key)).lower()}.")
+    if idle := [c.name for c in fighting if getattr(c, "spells", ()) and c.orders.action != "cast"]:
+        found.append(f"No spell or special attack from {in_short(idle)}.")
     if any(getattr(c, "specials", ()) for c in fighting):
         found.append("Special damage is left out.")
     return [*found, "Nobody flees or changes plan."]

@@ -3,21 +3,28 @@
 from itertools import pairwise
 
 _STEP = 0.08
-"""Neighbouring points whose chances differ by more than this get one between them."""
+"""Neighbours whose chances differ by more than this and twice the noise get a point between."""
 _MOST_POINTS = 40
 
 
-def next_points(known: dict[int, float], present: int, highest: int, wanted: float) -> list[int]:
+def next_points(
+    known: dict[int, float], present: int, highest: int, wanted: float, noise: float = 0
+) -> list[int]:
     """Empty once the search is done. `known` has the chance of winning at each point so far."""
     if not known:
         return sorted(
             {max(1, min(highest, round(present * times))) for times in (0, 0.5, 0.75, 1, 1.5, 2, 3)}
         )
     top = max(known)
-    points = [min(highest, 2 * top)] if known[top] > min(0.02, wanted) and top < highest else []
+    points = (
+        [min(highest, 2 * top)]
+        if known[top] > min(0.02 + 2 * noise, wanted) and top < highest
+        else []
+    )
     for low, high in pairwise(sorted(known)):
-        crosses = known[low] >= wanted >= known[high] and known[low] != known[high]
-        steep = abs(known[low] - known[high]) > _STEP and len(known) < _MOST_POINTS
+        drop = known[low] - known[high]
+        crosses = known[low] >= wanted >= known[high] and drop > noise
+        steep = drop > _STEP + 2 * noise and len(known) < _MOST_POINTS
         if high - low > 1 and (crosses or steep):
             points.append((low + high) // 2)
     return points

@@ -21,6 +21,7 @@ OUTCOME_NAMES = {
     "none": "Both fall",
     "foes": "The foes win",
 }
+_TOO_WIDE = 0.3
 _Z = 1.96
 _VERDICTS = (
     (0.97, "A walkover"),
@@ -78,11 +79,13 @@ class Tally:
         return abs(centre - p) + sqrt(spread * p * (1 - p) + spread**2 / 4) / (1 + spread)
 
     def verdict(self) -> str:
+        if self.margin() > _TOO_WIDE:
+            return "Too few fights to tell"
         if self.share("stalemate") >= 0.5:
             return "It will probably stall"
         wins = self.share("party")
         words = next(words for least, words in _VERDICTS if wins >= least)
-        if wins >= 0.6 and self.losses[0] < self.fights / 2:
+        if wins >= 0.6 and self.losses[0] < 0.75 * self.fights:
             return f"{words if wins < 0.97 else _VERDICTS[1][1]}, at a price"
         return words
 

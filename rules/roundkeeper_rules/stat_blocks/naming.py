@@ -313,6 +313,12 @@ def name_at(text: str, floor: int, start: int, end: int, character: bool) -> Nam
     found = _in_line(
         text[own:start].lstrip(), text[end : end + 80].partition("\n")[0], own, character
     )
+    if shared and (
+        breaks := list(
+            _SENTENCE_END.finditer(text, own, max(own, text.rfind(found.name, own, start)))
+        )
+    ):
+        found = found._replace(start=breaks[-1].end())
     above = _above(text, floor, line_start, character)
     if any(map(str.isalpha, found.name)):
         fuller = above and above.heading and found.name.casefold() in above.name.casefold()

@@ -12,7 +12,8 @@ DAMAGE_SCALE = Control(
     "damage_percent",
     "Damage scale",
     "number",
-    "At 100%, Percentile and Saving roll fights end in one blow. This scales attacks and shots.",
+    "At 100%, Percentile and Saving roll fights can end in one blow. This scales attacks "
+    "and shots.",
     house=True,
     maximum=1000,
     unit="%",
