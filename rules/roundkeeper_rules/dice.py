@@ -169,6 +169,8 @@ def quick_dice(random: Random) -> Callable[[Roll], Answer]:
                 # Of the 36 throws in order, each seventh is a double.
                 first = throws[2][throw]
                 return first if throw % 7 else Answer(first.total + answer(roll).total)
+        elif dice == 1:
+            return Answer(int(draw() * roll.sides) + 1)
         return roll_at_random(roll, random)
 
     return answer

@@ -58,11 +58,15 @@ def start(settings: Settings, combatants: Iterable[Combatant]) -> Fight:
     return fight
 
 
-def apply(fight: Fight, command: Command, source: Source) -> Outcome:
-    """A pure function of the fight, the command and the answers."""
+def apply(fight: Fight, command: Command, source: Source, telling: bool = True) -> Outcome:
+    """A pure function of the fight, the command and the answers.
+
+    Without `telling`, rolls and AP are left out. Harm is still told.
+    """
     if isinstance(command, Play) and fight.over:
         raise Refusal("the fight is already decided")
     step: Step[Combatant] = Step(fight, source)
+    step.telling = telling
     command.play(step, ruleset_of(fight.settings))
     outcome = step.outcome()
     winner = outcome.fight.winner

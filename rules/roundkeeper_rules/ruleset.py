@@ -1,6 +1,7 @@
 """What a ruleset must be able to do, and to say about itself."""
 
 from abc import ABC, abstractmethod
+from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from roundkeeper_rules.checks import Checks
@@ -118,9 +119,17 @@ class Ruleset(ABC):
     at_hand: ClassVar[tuple[str, ...]] = ()
     """The options that a GM wants within reach during a fight."""
 
-    @abstractmethod
+    _last: tuple[Settings, Any] | None = None
+
     def options(self, settings: Settings) -> Any:
         """Every option's value, or a Refusal."""
+        if self._last is None or self._last[0] is not settings:
+            self._last = settings, _options(self, settings)
+        return self._last[1]
+
+    @abstractmethod
+    def read_options(self, settings: Settings) -> Any:
+        """Works out what `options` remembers."""
 
     @abstractmethod
     def next_play(self, fight: Fight) -> Play:
@@ -180,3 +189,8 @@ class Ruleset(ABC):
         self, fight: Fight, left_out: frozenset[str] = frozenset()
     ) -> dict[str, Figure]:
         return {}
+
+
+@lru_cache(maxsize=64)
+def _options(ruleset: Ruleset, settings: Settings) -> Any:
+    return ruleset.read_options(settings)

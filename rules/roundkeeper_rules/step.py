@@ -13,7 +13,8 @@ C = TypeVar("C", bound=Combatant)
 
 Source = Callable[[Roll], Answer]
 """Where answers come from. It may raise, to stop the step with a question."""
-
+Points = Iterable[tuple[str, int]]
+"""Each with its label. Plain pairs will do, since a simulation has no time to make Terms."""
 
 _MOST_MOVES = 200_000
 _MOVING = ("id", "health", "status", "effects", "spent", "ammunition", "guard", "winded")
@@ -76,7 +77,7 @@ class Step(Generic[C]):
         self.divisions: list[Division] = []
         self.falls = 0
         """How often a status has changed, as nothing else can decide a fight."""
-        self._source = source
+        self.source = source
 
     def __getitem__(self, who: str) -> C:
         try:
@@ -85,11 +86,11 @@ class Step(Generic[C]):
             raise unknown(who) from None
 
     def ask(self, roll: Roll) -> Answer:
-        return self._source(roll) if roll.dice else Answer(0)
+        return self.source(roll) if roll.dice else Answer(0)
 
     def roll_total(self, roll: Roll, adds: Figure, purpose: str) -> tuple[int, int]:
         """Dice and adds, never below 0, and the sixes."""
-        answer = self._source(roll) if roll.dice else Answer(0)
+        answer = self.source(roll) if roll.dice else Answer(0)
         total = answer.total * roll.times + roll.adds
         total = total if total > 0 else 0
         if self.telling:
@@ -115,25 +116,29 @@ class Step(Generic[C]):
     def harm(
         self,
         who: str,
-        dealt: Iterable[Term],
-        stoppers: Iterable[Term] = (),
-        unstoppable: Iterable[Term] = (),
+        dealt: Points,
+        stoppers: Points = (),
+        unstoppable: Points = (),
         by: str | None = None,
-    ) -> None:
-        """Take off health: what is dealt, less what stops it, plus what nothing stops."""
+    ) -> int:
+        """Take off health: what is dealt, less what stops it, plus what nothing stops.
+
+        Returns the health that is left.
+        """
         dealt, unstoppable = tuple(dealt), tuple(unstoppable)
-        lost = sum(term.value for term in dealt)
+        lost = sum(value for _, value in dealt)
         stopped = []
         for label, value in stoppers:
             if points := min(lost, value):
                 stopped.append(Term(label, points))
                 lost -= points
-        lost += sum(term.value for term in unstoppable)
+        lost += sum(value for _, value in unstoppable)
         health = self.change(who, health=self[who].health - lost).health
-        dealt = tuple(term for term in dealt + unstoppable if term.value)
+        terms = tuple(Term(label, value) for label, value in dealt + unstoppable if value)
         self.tell(
-            Harmed(who=who, by=by, dealt=dealt, stopped=tuple(stopped), lost=lost, health=health)
+            Harmed(who=who, by=by, dealt=terms, stopped=tuple(stopped), lost=lost, health=health)
         )
+        return health
 
     def heal(self, who: str, points: int) -> None:
         """It stops at full health."""
@@ -209,11 +214,11 @@ class QuietStep(Step[C]):
     def harm(
         self,
         who: str,
-        dealt: Iterable[Term],
-        stoppers: Iterable[Term] = (),
-        unstoppable: Iterable[Term] = (),
+        dealt: Points,
+        stoppers: Points = (),
+        unstoppable: Points = (),
         by: str | None = None,
-    ) -> None:
+    ) -> int:
         lost = 0
         for _, points in dealt:
             lost += points
@@ -221,9 +226,10 @@ class QuietStep(Step[C]):
             lost = lost - points if lost > points else 0
         for _, points in unstoppable:
             lost += points
+        combatant = self.combatants[who]
         if lost:
             # The commonest change by far, so it has a short cut.
-            combatant = self.combatants[who]
             if (hurt := self._moves.get(move := (id(combatant), lost))) is None:
                 hurt = self._moves[move] = self.change(who, health=combatant.health - lost)
-            self.combatants[who] = hurt
+            combatant = self.combatants[who] = hurt
+        return combatant.health

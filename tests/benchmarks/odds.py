@@ -40,15 +40,19 @@ def the_engine():
     """Through the workers by hand, since Standard would otherwise take the NumPy path."""
     workers = shared_workers()
     for ruleset in RULESETS:
-        for _ in ("warming", "measured"):
+        rates = []
+        for _ in range(5):
             began = time.perf_counter()
             jobs = [workers.submit(on_the_engine, ruleset, str(n)) for n in range(workers.count)]
-            rate = sum(job.result() for job in jobs) / (time.perf_counter() - began)
-        print(f"{ruleset}: {rate:,.0f} rounds a second on {workers.count} cores")
+            rates.append(sum(job.result() for job in jobs) / (time.perf_counter() - began))
+        print(
+            f"{ruleset}: {statistics.median(rates):,.0f} rounds a second on {workers.count} cores "
+            f"(from {min(rates):,.0f} to {max(rates):,.0f})"
+        )
 
 
 def on_the_engine(ruleset, seed):
-    return rounds_in(Simulation(four_against_four(ruleset)).play(3000, seed))
+    return rounds_in(Simulation(four_against_four(ruleset)).play(5000, seed))
 
 
 def the_arrays():

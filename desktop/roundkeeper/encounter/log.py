@@ -1,18 +1,19 @@
 """The fight so far, in plain sentences."""
 
+from functools import cache
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from roundkeeper.encounter.session import Session
-from roundkeeper.theme import colours, font
+from roundkeeper.theme import Colours, colours, font
 from roundkeeper_rules.crowds import told
 from roundkeeper_rules.drafts import Record
 from roundkeeper_rules.events import (
     Announced,
     Clashed,
     Decided,
-    Event,
     Rolled,
     RoundBegan,
     StatusChanged,
@@ -53,7 +54,7 @@ class Log(QTextEdit):
         cursor.beginEditBlock()
         for record in records[kept:]:
             for event, text in told(record.events, record.fight):
-                block, letters = _formats(event)
+                block, letters = _formats(type(event), colours())
                 if cursor.atStart():
                     cursor.setBlockFormat(block)
                 else:
@@ -63,15 +64,14 @@ class Log(QTextEdit):
         self._shown = records
 
 
-def _formats(event: Event) -> tuple[QTextBlockFormat, QTextCharFormat]:
-    block, letters, c = QTextBlockFormat(), QTextCharFormat(), colours()
-    heading = isinstance(event, RoundBegan | Decided)
-    strong = heading or isinstance(event, Clashed | StatusChanged | Announced)
+@cache
+def _formats(kind: type, c: Colours) -> tuple[QTextBlockFormat, QTextCharFormat]:
+    block, letters = QTextBlockFormat(), QTextCharFormat()
+    heading = kind in (RoundBegan, Decided)
+    strong = heading or kind in (Clashed, StatusChanged, Announced)
     block.setTopMargin(10 if heading else 2)
     letters.setFont(
         font(15 if heading else 13, QFont.Weight.DemiBold if strong else QFont.Weight.Normal)
     )
-    letters.setForeground(
-        QColor(c.accent if heading else c.muted if isinstance(event, Rolled) else c.text)
-    )
+    letters.setForeground(QColor(c.accent if heading else c.muted if kind is Rolled else c.text))
     return block, letters

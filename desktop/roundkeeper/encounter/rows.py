@@ -66,12 +66,12 @@ def rows_of(session: Session) -> dict[str, Row]:
     for event in preview.events if preview else ():
         if isinstance(event, Rolled | Harmed | Acted):
             events[event.who].append(event)
-    name, typed = names_in(fight), session.draft.typed(fight)
+    name, typed, stage = names_in(fight), session.draft.typed(fight), session.stage
 
     def row(c: Combatant) -> Row:
         intent = intents.get(c.id, "") if c.fighting else ""
         shown = readings.get(c.id, [])
-        if c.side == "foes" and session.stage != "review":
+        if c.side == "foes" and stage != "review":
             shown = [reading for reading in shown if not reading.secret]
         return Row(
             c,

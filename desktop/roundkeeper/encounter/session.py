@@ -31,10 +31,7 @@ class Session(QObject):
         self.campaign = campaign
         self.journal = Journal(campaign, fight_id)
         self.random = Random()
-        self.preview: Outcome | None = None
-        """In Review, what Apply would do."""
-        self.wanted: tuple[Question, ...] = ()
-        """The real dice that can be typed now."""
+        self._attempt: drafts.Attempt | None = None
         self.correction: Correction | None = None
         self.notice = ""
         """What the GM should know about the last move."""
@@ -57,6 +54,16 @@ class Session(QObject):
     @property
     def ruleset(self) -> Ruleset:
         return ruleset_of(self.fight.settings)
+
+    @property
+    def wanted(self) -> tuple[Question, ...]:
+        """The real dice that can be typed now."""
+        return self._attempt.wanted if self._attempt else ()
+
+    @property
+    def preview(self) -> Outcome | None:
+        """In Review, what Apply would do."""
+        return self._attempt.outcome if self._attempt and not self.wanted else None
 
     @property
     def stage(self) -> Stage:
@@ -91,12 +98,11 @@ class Session(QObject):
         return self.draft.play.title(self.fight)
 
     def refresh(self, notice: str = "") -> None:
-        self.preview, self.wanted, self.notice = None, (), notice
+        self._attempt, self.notice = None, notice
         draft, typed = self.draft, self.draft.typed(self.fight)
         if draft.rolling and not self.fight.over:
             made = drafts.attempt(self.fight, draft.play, draft.answers, self.random, typed)
-            self.wanted, self.preview = made.wanted, None if made.wanted else made.outcome
-            self._typed_so_far = made.rolls_of(typed)
+            self._attempt, self._typed_so_far = made, made.rolls_of(typed) if made.wanted else ()
         self.changed.emit()
 
     def order(
@@ -161,10 +167,9 @@ class Session(QObject):
         self._revise("the reveal", self.draft.but(revealed=True))
 
     def apply(self) -> None:
-        if self.stage != "review":
+        if self._attempt is None or self.stage != "review":
             raise Refusal("There is nothing to apply: roll first.")
-        fight, play = self.fight, self.draft.play
-        record = drafts.attempt(fight, play, self.draft.answers, self.random).record
+        fight, play, record = self.fight, self.draft.play, self._attempt.record
         draft = drafts.draft_after(fight, self.draft, record.fight)
         self.history.advance(play.undo_label(fight), [record], draft)
         self.refresh(STALEMATE if stalls(record, draft.play) else "")

@@ -190,7 +190,7 @@ class _Round:
         return None
 
     def _expected_damage(self, plan: Plan, adds: int) -> float:
-        plan = plan._replace(order=plan.order.but(adds_to_hit=adds))
+        plan = plan.with_order(adds_to_hit=adds)
         scale, protection = self._options.damage_percent, self._protection(plan)
         damage = self._roll(plan, adds).through(
             lambda total: np.clip(total * scale // 100 - protection, 0, plan.target.health)
@@ -199,7 +199,7 @@ class _Round:
 
     def _expected_gain(self, plan: Plan, stance: int) -> float:
         """The share of its target's health that it takes, less the share of its own it loses."""
-        plan = plan._replace(order=plan.order.but(stance=stance))
+        plan = plan.with_order(stance=stance)
 
         def share(attacker: Plan, target: Plan) -> float:
             health = max(1, target.combatant.health)
@@ -231,7 +231,7 @@ def _tnb_chance(fight: Fight, attacker: Any, order: Any) -> float | None:
         or fight.over
     ):
         return None
-    targets = targets_of(fight.combatants, attacker, order)
+    targets = targets_of(fight, attacker, order)
     attacker, two_dice = attacker.but(winded=order.move > attacker.pace), spreads.dice(2)
     kind = maneuvers.attack_dice(order, options_of(fight.settings))
     thrown = {"plain": two_dice, "doubled": roll_total(1, 0, 2), "extremes": _EXTREMES}[kind]

@@ -55,21 +55,19 @@ def attack(
         blow = _standing_blow(attacker, options, len(targets))
     else:
         blow = _blow(attacker, order, options, len(targets))
-    roll, adds = blow.check
-    if order.maneuver and order.maneuver in CONTESTS:
-        roll, adds = prepared(
-            attacker.id, "attack", adds.plus(*contest(step, attacker, order, targets[0]))
-        )
-    check = roll_check(step, (roll, adds))
+    ready = blow.check
+    if order.maneuver in CONTESTS:
+        edge = contest(step, attacker, order, targets[0])
+        ready = prepared(attacker.id, "attack", ready[1].plus(*edge))
+    check = roll_check(step, ready)
     for target in targets:
         break_point = order.break_point
         if break_point is None:
-            defense = check_on(step, target, "defense", "Defense")
-            break_point = defense.total
-            if step.telling:
-                step.tell(defense.told())
+            break_point = check_on(step, target, "defense", "Defense")
         if step.telling:
-            step.tell(check.told(break_point, purpose=f"{adds.label} against", target=target.id))
+            step.tell(
+                check.told(break_point, purpose=f"{check.adds.label} against", target=target.id)
+            )
         if check.total >= break_point:
             _wound(step, blow, check.total - break_point, target, options)
 
@@ -85,9 +83,8 @@ def _wound(
     roll, who = _with_balance(blow.damage, balance), blow.damage.who
     terms = blow.damage_adds.plus("Balance", balance) if step.telling else blow.damage_adds
     damage, _ = step.roll_total(roll, terms, "for damage")
-    before = step[target.id].health
-    step.harm(target.id, [Term("damage", damage)], [_armour(target, options)], by=who)
-    if step[target.id].health < min(before, 1):
+    health = step.harm(target.id, [("damage", damage)], [_armour(target, options)], by=who)
+    if health <= 0 and health < target.health:
         take_stock(step, target.id, options)
 
 
@@ -108,13 +105,8 @@ def take_stock(step: Step[TnbCombatant], who: str, options: Options) -> None:
         return
     survives = wounded.role == "major"
     if survives and wounded.health < 0:
-        check, break_point = (
-            check_on(step, wounded, "endure", "Endure"),
-            options.endure_base - wounded.health,
-        )
-        survives = check.total >= break_point
-        if step.telling:
-            step.tell(check.told(break_point))
+        break_point = options.endure_base - wounded.health
+        survives = check_on(step, wounded, "endure", "Endure", break_point) >= break_point
     step.set_status(who, "down" if survives else "dead")
 
 

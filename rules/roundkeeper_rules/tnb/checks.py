@@ -1,7 +1,8 @@
 """Checks: 2d6 and a rating against a Break Point."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from roundkeeper_rules.checks import TWO_DICE, Checks, Prospect, Verdict
 from roundkeeper_rules.dice import Answer, Roll, RollKind
@@ -26,7 +27,8 @@ def bonus(combatant: TnbCombatant, skill: str) -> Figure:
     return figure
 
 
-class Check(NamedTuple):
+@dataclass(slots=True)
+class Check:
     """Rolled but not yet told, since its Break Point may still be unknown."""
 
     roll: Roll
@@ -50,18 +52,31 @@ def prepared(who: str, label: str, adds: Figure, kind: RollKind = "plain") -> Pr
 
 
 @remembered
-def plain_check(combatant: TnbCombatant, options: None, label: str, skill: str) -> Prepared:
+def _plain_check(combatant: TnbCombatant, options: None, label: str, skill: str) -> Prepared:
     return prepared(combatant.id, label, bonus(combatant, skill))
 
 
 def roll_check(step: Step[TnbCombatant], check: Prepared) -> Check:
     roll, adds = check
-    answer = step.ask(roll)
+    answer = step.source(roll)
     return Check(roll, answer, adds, answer.total + roll.adds)
 
 
-def check_on(step: Step[TnbCombatant], combatant: TnbCombatant, label: str, skill: str) -> Check:
-    return roll_check(step, plain_check(combatant, None, label, skill))
+def check_on(
+    step: Step[TnbCombatant],
+    combatant: TnbCombatant,
+    label: str,
+    skill: str,
+    break_point: int | None = None,
+    purpose: str = "",
+) -> int:
+    """The total of a plain check, which is told at once."""
+    check = _plain_check(combatant, None, label, skill)
+    if not step.telling:
+        return step.source(check[0]).total + check[0].adds
+    made = roll_check(step, check)
+    step.tell(made.told(break_point, purpose=purpose or skill))
+    return made.total
 
 
 class CalledChecks(Checks):
@@ -84,7 +99,7 @@ class CalledChecks(Checks):
     def make(
         self, step: Step[TnbCombatant], combatant: TnbCombatant, on: str, against: int
     ) -> None:
-        step.tell(check_on(step, combatant, "check", on).told(against))
+        check_on(step, combatant, "check", on, against)
 
     def verdict(self, fight: Fight, rolled: Rolled, against: int) -> Verdict:
         balance = rolled.total - against

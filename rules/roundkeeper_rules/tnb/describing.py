@@ -120,9 +120,7 @@ def readings(fight: Fight, combatant: TnbCombatant, order: TnbOrder) -> list[Rea
     shown = []
     moved = combatant.but(winded=order.move > combatant.pace)
     if order.attacks and not only_moves(combatant, order):
-        targets = (
-            len(targets_of(fight.combatants, combatant, order)) if order.maneuver == "web" else 1
-        )
+        targets = len(targets_of(fight, combatant, order)) if order.maneuver == "web" else 1
         shown.append(_signed(maneuvers.attack_bonus(moved, order, targets)))
         shown.append(_signed(maneuvers.damage_bonus(combatant, order)))
     elif order.action == "wait" and order.check:
@@ -147,7 +145,7 @@ def intent(fight: Fight, combatant: TnbCombatant, order: TnbOrder) -> str:
         return f"{move}, and nothing else"
     text = f"Checks {order.check}" if order.check else "Waits"
     if order.attacks:
-        targets = targets_of(fight.combatants, combatant, order)
+        targets = targets_of(fight, combatant, order)
         whom = targets[0].name if len(targets) == 1 else f"{len(targets)} at once"
         text = f"{'Attacks' if order.action == 'attack' else 'Shoots at'} {whom}"
         named = [maneuvers.NAMES.get(order.maneuver or ""), getattr(order.own_maneuver, "name", "")]

@@ -59,16 +59,15 @@ def _groups(fighting: list[TnbCombatant], grouped: bool) -> list[Group]:
 def _roll_order(step: Step[TnbCombatant], groups: list[Group]) -> tuple[str, ...]:
     ranks: dict[tuple[int, int], list[Group]] = {}
     for group in groups:
-        check = check_on(step, group[0], "initiative", "Reflexes")
-        ranks.setdefault((check.total, check.adds.terms[0].value), []).append(group)
-        if step.telling:
-            step.tell(check.told(purpose="for initiative"))
+        total = check_on(step, group[0], "initiative", "Reflexes", None, "for initiative")
+        ranks.setdefault((total, group[0].rating("Reflexes")), []).append(group)
     ties = [ranks[rank] for rank in sorted(ranks, reverse=True)]
     order: list[str] = []
     while ties:
         tied = ties.pop(0)
         if len(tied) == 1:
-            order += [combatant.id for combatant in tied[0]]
+            for combatant in tied[0]:
+                order.append(combatant.id)
             continue
         sides: dict[int, list[Group]] = {2: [], 1: []}
         for group in tied:

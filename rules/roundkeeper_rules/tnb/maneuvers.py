@@ -66,8 +66,7 @@ def contest(
     (skill, opposing), adds = CONTESTS[order.maneuver], contest_bonus(attacker, order)
     own = roll_check(step, prepared(attacker.id, "maneuver", adds))
     opposed = check_on(step, target, "opposed", opposing)
-    edge = own.total - opposed.total
+    edge = own.total - opposed
     if step.telling:
-        step.tell(opposed.told())
         step.tell(own.told(purpose=f"{skill} to {order.maneuver}", remark=f"attack {edge:+}"))
     return Term(order.maneuver, edge)

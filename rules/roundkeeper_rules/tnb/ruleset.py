@@ -1,6 +1,5 @@
 """Tankards & Broadswords, as it describes itself."""
 
-from functools import lru_cache
 from typing import Any
 
 from roundkeeper_rules.controls import Control, Reading
@@ -15,11 +14,6 @@ from roundkeeper_rules.tnb.turns import Turn, take_turns
 from roundkeeper_rules.values import Refusal
 
 _TURN, _INITIATIVE = Turn.model_construct(), Initiative.model_construct()
-
-
-@lru_cache(maxsize=16)
-def _options(settings: Settings) -> Options:
-    return Options.checked(settings.options)
 
 
 class Tankards(Ruleset):
@@ -51,8 +45,8 @@ class Tankards(Ruleset):
     checks = CalledChecks()
     option_controls = describing.OPTIONS
 
-    def options(self, settings: Settings) -> Options:
-        return _options(settings)
+    def read_options(self, settings: Settings) -> Options:
+        return Options.checked(settings.options)
 
     def next_play(self, fight: Fight) -> Play:
         return _TURN if fight.up_next else _INITIATIVE

@@ -8,7 +8,7 @@ from roundkeeper_rules.events import Acted
 from roundkeeper_rules.fight import Fight
 from roundkeeper_rules.ruleset import Play, Ruleset
 from roundkeeper_rules.step import Step
-from roundkeeper_rules.targeting import front_rank
+from roundkeeper_rules.targeting import default_targets
 from roundkeeper_rules.tnb.attacks import attack, close_round
 from roundkeeper_rules.tnb.checks import MOVE_PENALTY, check_on
 from roundkeeper_rules.tnb.combatants import Options, TnbCombatant, TnbOrder
@@ -41,7 +41,7 @@ class Turn(Play):
             with about(step[who].name):
                 ruleset.vet_order(fight, step[who], order, standing=False)
         options = ruleset.options(fight.settings)
-        _take_turn(step, who, order, options)
+        _take_turn(step, who, order, options, default_targets(step.fighting()))
         queue = step.changes["queue"] = fight.queue[fight.queue.index(who) + 1 :]
         if not step.decided and not any(step[later].fighting for later in queue):
             close_round(step, options)
@@ -49,18 +49,20 @@ class Turn(Play):
 
 def take_turns(step: Step[TnbCombatant], queue: tuple[str, ...], options: Options) -> None:
     """Each on its standing orders, to the end of the round."""
-    everyone = step.combatants
+    everyone, defaults = step.combatants, default_targets(step.fighting())
     for who in queue:
-        if everyone[who].status == "fighting":
+        if who in defaults:
             falls = step.falls
-            _take_turn(step, who, everyone[who].orders, options)
-            if step.falls != falls and step.decided:
+            _take_turn(step, who, everyone[who].orders, options, defaults)
+            if step.falls != falls and not (defaults := default_targets(step.fighting())):
                 return
     close_round(step, options)
 
 
-def _take_turn(step: Step[TnbCombatant], who: str, order: TnbOrder, options: Options) -> None:
-    actor = step[who]
+def _take_turn(
+    step: Step[TnbCombatant], who: str, order: TnbOrder, options: Options, defaults: dict[str, str]
+) -> None:
+    actor = step.combatants[who]
     if actor.guard:
         actor = step.change(who, guard=0)
     if actor.effects and hindrance(actor.effects):
@@ -82,9 +84,10 @@ def _take_turn(step: Step[TnbCombatant], who: str, order: TnbOrder, options: Opt
     if order.action == "shoot":
         step.use_ammunition(who)
     if order.attacks:
-        attack(step, actor, order, targets_of(step.combatants.values(), actor, order), options)
+        chosen = _chosen(step.combatants.values(), actor, order)
+        attack(step, actor, order, chosen or [step.combatants[defaults[who]]], options)
     elif order.check:
-        step.tell(check_on(step, actor, "check", order.check).told(order.break_point))
+        check_on(step, actor, "check", order.check, order.break_point)
     else:
         step.tell(Acted(who=who, deed="does not attack"))
 
@@ -99,19 +102,17 @@ def _cost_of_move(actor: TnbCombatant, order: TnbOrder) -> str:
     return f", for {MOVE_PENALTY} on its checks this round" if actor.winded else ""
 
 
-def targets_of(
-    everyone: Iterable[Any], attacker: TnbCombatant, order: TnbOrder
-) -> list[TnbCombatant]:
-    fighting = [c for c in everyone if c.status == "fighting"]
-    side = attacker.side
-    opponents = [c for c in fighting if c.side != side]
+def _chosen(everyone: Iterable[Any], attacker: TnbCombatant, order: TnbOrder) -> list[TnbCombatant]:
+    """Those whom the order picks out, if they are still there."""
     if order.maneuver == "web":
+        opponents = [c for c in everyone if c.fighting and c.side != attacker.side]
         return [c for c in opponents if c.id in order.targets] or opponents
-    if order.target and (
-        named := [c for c in (fighting if order.allowed else opponents) if c.id == order.target]
-    ):
-        return named
-    front = front_rank(opponents)
-    return [
-        front[[c.id for c in fighting if c.side == attacker.side].index(attacker.id) % len(front)]
-    ]
+    if not order.target:
+        return []
+    named = (c for c in everyone if c.id == order.target and c.fighting)
+    return [c for c in named if order.allowed or c.side != attacker.side]
+
+
+def targets_of(fight: Fight, attacker: TnbCombatant, order: TnbOrder) -> list[TnbCombatant]:
+    fighting = [c for c in fight.combatants if c.fighting]
+    return _chosen(fighting, attacker, order) or [fight[default_targets(fighting)[attacker.id]]]

@@ -9,7 +9,7 @@ from roundkeeper_rules.tnt.editions import Options
 from roundkeeper_rules.tnt.field import Field, Plan
 from roundkeeper_rules.tnt.one_on_one import OneOnOne
 from roundkeeper_rules.tnt.round import Round
-from roundkeeper_rules.values import Refusal, Term
+from roundkeeper_rules.values import Refusal
 
 _STANCE = Control(
     "stance",
@@ -40,9 +40,10 @@ class Allocation(OneOnOne):
             attack, _ = divided[plan.combatant.id]
             _, defense = divided.get(plan.target.id, (0, 0))
             if attack:
-                stoppers = [Term("defense", defense), field.armour_of(plan.target)]
-                dealt = [Term("attack", attack)]
-                field.step.harm(plan.target.id, dealt, stoppers, by=plan.combatant.id)
+                stoppers = [("defense", defense), field.armour_of(plan.target)]
+                field.step.harm(
+                    plan.target.id, [("attack", attack)], stoppers, by=plan.combatant.id
+                )
 
     def attack_controls(self, plan: Plan, options: Options) -> list[Control]:
         return [_STANCE]

@@ -1,6 +1,7 @@
 """One round's field: everyone as they stood when it began, and what each is doing."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 from roundkeeper_rules.dice import Roll, RollKind
 from roundkeeper_rules.effects import dice_times
@@ -15,13 +16,17 @@ from roundkeeper_rules.tnt.orders import BERSERK_COST
 from roundkeeper_rules.values import Figure, Term
 
 
-class Plan(NamedTuple):
+@dataclass(slots=True)
+class Plan:
     """An order as it will be carried out."""
 
     combatant: TntCombatant
     order: TntOrder
     target: TntCombatant
     standing: bool
+
+    def with_order(self, **changes: Any) -> "Plan":
+        return replace(self, order=self.order.but(**changes))
 
 
 @remembered
@@ -40,7 +45,8 @@ def combat_dice(
     return Roll(combatant.id, "weapon", dice, kind, 6, adds.value, sixes, times), adds
 
 
-class Field(NamedTuple):
+@dataclass(slots=True)
+class Field:
     step: Step[TntCombatant]
     play: Play
     options: Options

@@ -1,7 +1,7 @@
 """The round that all five Tunnels & Trolls rulesets share."""
 
 from abc import abstractmethod
-from functools import lru_cache
+from dataclasses import replace
 from typing import Any, ClassVar, Literal, cast
 
 from roundkeeper_rules.controls import Control, Reading
@@ -96,11 +96,12 @@ def _under_new_effects(field: Field) -> Field:
         return combatant.but(effects=field.step[combatant.id].effects)
 
     plans = []
-    for combatant, order, target, standing in field.plans:
-        if order.friendly or hindrance(now(combatant).effects):
+    for plan in field.plans:
+        combatant, order = now(plan.combatant), plan.order
+        if order.friendly or hindrance(combatant.effects):
             order = order.but(action="wait", berserk=False)
-        plans.append(Plan(now(combatant), order, now(target), standing))
-    return field._replace(plans=plans)
+        plans.append(Plan(combatant, order, now(plan.target), plan.standing))
+    return replace(field, plans=plans)
 
 
 class TntRuleset(Ruleset):
@@ -114,7 +115,6 @@ class TntRuleset(Ruleset):
 
     def __init__(self) -> None:
         self.checks = CalledSaves(self.options)
-        self._last: tuple[Settings, Options] | None = None
 
     @abstractmethod
     def settle(self, field: Field) -> None:
@@ -132,10 +132,8 @@ class TntRuleset(Ruleset):
         """Personal adds that do not go into the combat roll."""
         return 0
 
-    def options(self, settings: Settings) -> Options:
-        if self._last is None or self._last[0] is not settings:
-            self._last = settings, _options(type(self), settings)
-        return self._last[1]
+    def read_options(self, settings: Settings) -> Options:
+        return resolve_options(settings, self.option_defaults)
 
     def next_play(self, fight: Fight) -> Round:
         return _ON_STANDING_ORDERS
@@ -231,8 +229,3 @@ class TntRuleset(Ruleset):
     ) -> dict[str, Figure]:
         assert isinstance(fight, TntFight)
         return earnings(fight, self.options(fight.settings), left_out)
-
-
-@lru_cache(maxsize=64)
-def _options(ruleset: type[TntRuleset], settings: Settings) -> Options:
-    return resolve_options(settings, ruleset.option_defaults)

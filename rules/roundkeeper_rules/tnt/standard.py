@@ -79,7 +79,7 @@ class Standard(TntRuleset):
         plans = super().plans(fight, play)
         if any(map(_is_joined, _melees(plans).values())):
             return plans
-        return [p._replace(order=p.order.but(melee=None)) if p.standing else p for p in plans]
+        return [p.with_order(melee=None) if p.standing else p for p in plans]
 
     def order_controls(
         self, fight: Fight, combatant: TntCombatant, order: TntOrder
@@ -102,8 +102,9 @@ class Standard(TntRuleset):
         intents = super().intents(fight, play)
         for label, melee in _melees(self.plans(fight, play)).items():
             joined = _is_joined(melee)
-            for combatant, order, _, _ in melee:
-                if order.action == "attack" and not joined:
+            for plan in melee:
+                combatant = plan.combatant
+                if plan.order.action == "attack" and not joined:
                     intents[combatant.id] = "Has nobody to attack"
                 if label:
                     intents[combatant.id] += f", {label}"
