@@ -43,7 +43,8 @@ class SealedDocument(QTextDocument):
             )
             if spaced.headingLevel() and block.position():
                 spaced.setTopMargin(self.defaultFont().pixelSize() * 1.2)
-            if QTextCursor(block).currentTable() is None and not spaced.nonBreakableLines():
+            mid_code = spaced.nonBreakableLines() and block.next().blockFormat().nonBreakableLines()
+            if QTextCursor(block).currentTable() is None and not mid_code:
                 QTextCursor(block).setBlockFormat(spaced)
             block = block.next()
         for table in self.rootFrame().childFrames():
