@@ -67,10 +67,15 @@ def _hot_spot(widget):
     return spot
 
 
-def fill(field, text):
+def begin_typing(field, text):
     field.setFocus()
     field.selectAll()
-    enter(str(text))
+    QTest.keyClicks(field, str(text))
+
+
+def fill(field, text):
+    begin_typing(field, text)
+    enter()
 
 
 def choose(box, text):

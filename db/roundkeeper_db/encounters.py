@@ -1,5 +1,6 @@
 """Making encounters: from the bestiary, from one typed line, or by a roll."""
 
+import re
 from random import Random
 from typing import Any
 
@@ -7,6 +8,7 @@ from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.entries import Encounter, Entry, Group
 from roundkeeper_rules.dice_box import read_handful
 from roundkeeper_rules.quick_fight import Foes, read_line, singulars
+from roundkeeper_rules.stat_blocks.words import as_dice
 from roundkeeper_rules.values import Refusal, about, listed
 
 
@@ -58,7 +60,9 @@ def _quick_group(campaign: Campaign, foes: Foes) -> Group[Any]:
 
 
 def with_count(group: Group[Any], text: str) -> Group[Any]:
-    """A number, or dice such as "2d6"."""
+    """A number, dice such as "2d6", or a range such as "2-12"."""
+    if re.fullmatch("[0-9]{1,2}-[0-9]{1,3}", text.strip()):
+        text = as_dice(text.strip())
     try:
         handful = read_handful(text)
     except Refusal:

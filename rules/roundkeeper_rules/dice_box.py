@@ -19,6 +19,10 @@ class Handful(NamedTuple):
     def mean(self) -> float:
         return sum(number * (sides + 1) / 2 for number, sides in self.dice) + self.adds
 
+    @property
+    def most(self) -> int:
+        return sum(max(number, number * sides) for number, sides in self.dice) + self.adds
+
     def throw(self, random: Random) -> tuple[int, list[int]]:
         """The total, and the faces."""
         faces = [

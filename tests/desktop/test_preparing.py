@@ -69,6 +69,22 @@ def test_a_dungeon_is_prepared_from_pasted_text_and_put_in_order(window, campaig
     assert len(outline(campaign, "The Well")) == 5
 
 
+def test_a_pasted_room_keeps_its_description_and_its_wizard_his_spells(window, campaign):
+    page = window.workspace.page
+    click(page.outline.add_buttons["room"])
+    enter("Study")
+    QApplication.clipboard().setText(
+        "Dust lies on everything.\n\nMALDREK\nLevel 4 human wizard\n"
+        "STR 20 CON 16 DEX 15 LK 18 INT 22 CHR 9\nSpells: Take That You Fiend, Made Up"
+    )
+    click(page.editors["room"].paste_button)
+    click(dialog_of(window).ok_button)
+    assert named(campaign, "room", "Study").body.notes == "Dust lies on everything."
+    wizard = named(campaign, "monster", "Maldrek").body
+    assert [spell.name for spell in wizard.spells] == ["Take That You Fiend"]
+    assert "Made Up" in wizard.notes and "Dust" not in wizard.notes
+
+
 def test_a_monster_is_dragged_in_adjusted_and_given_orders_for_this_encounter_only(
     window, campaign
 ):

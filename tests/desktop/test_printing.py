@@ -8,9 +8,14 @@ from PySide6.QtGui import QImage
 from editing import named
 from playing import Key, click, command, dialog_of, give_file, open_fight, open_main, press, select
 from roundkeeper.cli import main
+from roundkeeper.printing.booklet import booklet
+from roundkeeper.printing.pages import Pages
 from roundkeeper.printing.printouts import PRINTOUTS
 from roundkeeper.theme import apply_theme
+from roundkeeper.widgets.markdown import SealedDocument
+from roundkeeper_db.encounters import quick_encounter
 from roundkeeper_db.interludes import things_in
+from roundkeeper_db.notebook import Notebook
 from roundkeeper_rules.registry import RULESETS
 
 
@@ -155,3 +160,23 @@ def test_the_dialog_prints_the_sheets_that_changed(campaign, tmp_path):
 def test_bad_requests_get_one_line(campaign, tmp_path, flags, capsys):
     assert main(["print", str(campaign.path), "--pdf", str(tmp_path / "o.pdf"), *flags]) == 2
     assert len(capsys.readouterr().err.splitlines()) == 1 and not (tmp_path / "o.pdf").exists()
+
+
+def test_a_heading_in_a_booklet_stays_with_its_cards(campaign):
+    notebook, adventure = Notebook(campaign), named(campaign, "adventure", "Down the Stair")
+    for number in range(9):
+        horde = quick_encounter(campaign, f"{number + 5} ogres{number}x MR 55").body.groups
+        campaign.store("add", [notebook.new("encounter", f"Den{number}", adventure, groups=horde)])
+    pdf = campaign.path.with_suffix(".pdf")
+    Pages([booklet(campaign, adventure)], "a4", campaign.name).save_pdf(pdf)
+    pages = pages_of(pdf)
+    for number in range(9):
+        [page] = [page for page in pages if f"Den{number}" in page]
+        assert f"{number}x × {number + 5}" in page
+    assert "These are the first 12." in pages[-1]
+
+
+def test_a_line_after_a_numbered_one_gets_no_number(qapp):
+    document = SealedDocument()
+    document.show_notes("2. The crypt\nWater covers the floor.")
+    assert document.firstBlock().textList() and not document.lastBlock().textList()

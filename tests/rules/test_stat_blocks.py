@@ -98,6 +98,29 @@ OTHER_LAYOUTS = [
         "Hob, wizard: ST 9 IQ 18 LK 12. Dirk 2+1. Ulf, warrior: ST 19 IQ 8 LK 12. Mace 5+2.",
         [{"name": "Hob", "weapon": "2d6+1"}, {"name": "Ulf", "weapon": "5d6+2"}],
     ),
+    ("Wight\nMR: 30\nCombat Dice: 4D6 +\n25", [one("Wight", 30, adds=25, notes="")]),
+    ("Wight\nMR: 30\nCombat Dice: 4D6\n+ 25", [one("Wight", 30, adds=25, notes="")]),
+    (
+        "• 1-3 shriekers – MR 12\n• Two dozen bats (MR 2)\n• Half a dozen efts (MR 4)\n"
+        "• A single myconid elder, MR 70, takes 5 hits",
+        [
+            one("Shrieker", 12, count_dice="1d3", notes=""),
+            one("Bat", 2, count=24, notes=""),
+            one("Eft", 4, count=6),
+            one("Myconid elder", 70, armour=5),
+        ],
+    ),
+    ("1-2 Goblins MR 20\n3-6 Ogre MR 60", [one("Goblins", 20, count_dice=""), one("Ogre", 60)]),
+    (
+        "His guard is Hulda, a dwarf warrior (ST 28, IQ 9, LK 11) with an axe.",
+        [{"name": "Hulda", "kindred": "dwarf", "type": "warrior"}],
+    ),
+    ("Inside, a cave bear (MR 60) sleeps.", [one("Cave bear", 60)]),
+    (
+        "| Monster | No. | MR | Dice + Adds | Notes |\n|---|---|---|---|---|\n"
+        "| Orc | 5 | 24 | 3+12 | Flees at half strength |",
+        [one("Orc", 24, count=5, notes="Flees at half strength")],
+    ),
     ("It rained for 3 days, and nobody came.", []),
 ]
 
@@ -135,6 +158,8 @@ def test_layouts(text, expected):
         "Slime MR 30 (9d6+15)",
         "MR 30",
         "Slime MR 30 in thick armour",
+        "Slime, MR 30, takes 5 hits",
+        "Hulda: ST 28 IQ 9 LK 11 CON 30 DEX 13 CHR 8, with a broadsword",
     ],
 )
 def test_a_doubt_is_flagged(text):

@@ -17,6 +17,7 @@ _ITEM = re.compile(
     r"inch)\b))?(.*?)(?: ?\(([^()]*\d[^()]*)\))?",
     re.DOTALL,
 )
+_SPELL_LIST = re.compile(r"\b(?:spells?(?: known)? ?:\s?|knows |casts? )(.{1,600})")
 
 
 class Found(NamedTuple):
@@ -126,6 +127,13 @@ class Builder:
             Entry(kind, name, body, tuple(tags)), count, points, given=given if partial else None
         )
 
+    def _spells_in(self, notes: str) -> list[Keys]:
+        """Those of the spell book that follow "Spells:", "knows" or "casts"."""
+        told = " ".join(_SPELL_LIST.findall(notes.casefold()))
+        book = self._known.get("spell", {})
+        named = (name for name in book if name in told)
+        return [carried(book[n]) for n in named if re.search(rf"\b{re.escape(n)}(?!\w)", told)]
+
     def sighted(self, seen: Sighting, kind: str | None) -> Found:
         """With no `kind`, one with attributes and a type or a kindred is a character."""
         a_person = seen.mr is None and bool(seen.attributes)
@@ -145,6 +153,8 @@ class Builder:
                 "max_health": keys.pop("health", None),
                 "role": keys.pop("type", "monster" if kind == "monster" else "major"),
             }
+        if spells := self._spells_in(seen.notes):
+            keys["spells"] = spells
         if kind == "character":
             for key, list_key in (
                 ("weapon", "weapons"),

@@ -19,6 +19,7 @@ from roundkeeper.widgets.basics import (
     panel,
     row,
     scrolling,
+    take_typed_number,
     tooltip,
 )
 from roundkeeper.widgets.controls import ControlForm
@@ -71,6 +72,7 @@ class Desk(QFrame):
         self._refresh()
 
     def go_on(self) -> None:
+        take_typed_number(self)
         with refusals_shown(self):
             match self._session.stage:
                 case "declare" if problems := self._session.problems:

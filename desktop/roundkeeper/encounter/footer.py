@@ -9,7 +9,15 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from roundkeeper.encounter.rows import DRAGGED
 from roundkeeper.encounter.session import Session
-from roundkeeper.widgets.basics import STRETCH, label, no_mnemonic, row, set_role, tooltip
+from roundkeeper.widgets.basics import (
+    STRETCH,
+    label,
+    no_mnemonic,
+    row,
+    set_role,
+    take_typed_number,
+    tooltip,
+)
 from roundkeeper.widgets.controls import ChoiceBox
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper_rules.controls import Control
@@ -29,6 +37,7 @@ class Place(QPushButton):
     def __init__(self, name: str) -> None:
         super().__init__(no_mnemonic(name))
         self.setAcceptDrops(True)
+        self.pressed.connect(lambda: take_typed_number(self))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setToolTip(tooltip("Drag combatants here, or onto anyone who is here."))
         set_role(self, "place")

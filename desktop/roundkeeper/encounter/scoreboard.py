@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from roundkeeper.encounter.session import Session
 from roundkeeper.theme import font
 from roundkeeper.widgets.basics import STRETCH, column, label, row
-from roundkeeper_rules.events import Clashed
+from roundkeeper_rules.events import Clashed, Ordered
 from roundkeeper_rules.fight import SIDES, Side
 from roundkeeper_rules.narration import VERDICTS
 from roundkeeper_rules.values import counted
@@ -81,6 +81,8 @@ class Scoreboard(QFrame):
                 f"{'Party wins' if clash.winner == 'party' else 'Foes win'} by {clash.margin}",
                 detail,
             )
+        if any(isinstance(event, Ordered) for event in preview.events):
+            return title, "The order of initiative"
         lost = dict.fromkeys(SIDES, 0)
         for before, after in zip(fight.combatants, preview.fight.combatants, strict=True):
             lost[before.side] += max(0, before.health - max(0, after.health))

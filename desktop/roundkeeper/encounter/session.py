@@ -158,6 +158,9 @@ class Session(QObject):
         self._revise("going back to the orders", self.draft.but(rolling=False))
 
     def divide(self, divisions: list[Division], parts: dict[str, int] | None) -> None:
+        if self.preview is None:
+            # A box reports its number as it is hidden, and that must not roll the next round.
+            return
         draft = self.draft
         for division in divisions:
             draft = draft.but(play=draft.play.divided(division, parts))

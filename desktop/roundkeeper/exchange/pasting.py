@@ -19,8 +19,9 @@ from roundkeeper_db.exchange import importing
 from roundkeeper_db.exchange.entries import Builder
 from roundkeeper_db.notebook import Notebook
 from roundkeeper_rules.dice_box import read_handful
-from roundkeeper_rules.stat_blocks.reading import read_stat_blocks, scores_in
+from roundkeeper_rules.stat_blocks.reading import read_room, read_stat_blocks, scores_in
 from roundkeeper_rules.stat_blocks.sighting import Sighting
+from roundkeeper_rules.tnt.figures import rating_adds, rating_dice
 from roundkeeper_rules.values import Refusal, about, in_short
 
 _PROMPTS = {
@@ -30,6 +31,7 @@ _PROMPTS = {
         "Defense 2"
     ),
 }
+_FORMULAS = {"dice": rating_dice, "adds": rating_adds}
 _HOMES = {None: "Where each belongs", "monster": "The bestiary", "character": "The party"}
 
 
@@ -54,6 +56,17 @@ def _counted(row: Entry[Any], text: str) -> Entry[Any]:
     )
 
 
+def _figure(key: str) -> Column:
+    """Dice and adds that follow from the rating are shown, so that no blank looks like a miss."""
+    column, formula = body_column(Sighting, key), _FORMULAS.get(key)
+
+    def get(row: Entry[Any]) -> Any:
+        stated = column.get(row)
+        return formula(row.body.mr) if stated is None and formula and row.body.mr else stated
+
+    return column.but(get=get)
+
+
 def _columns(game: str) -> list[Column]:
     keys = (
         ("mr", "dice", "adds", "armour", "weapon")
@@ -68,13 +81,12 @@ def _columns(game: str) -> list[Column]:
     doubts = Column(
         "To check",
         lambda row: "⚠ " * bool(row.body.doubts) + " ".join(row.body.doubts),
-        least=110,
-        wide=True,
+        least=130,
     )
     return [
         NAME.but(least=150),
         Column("Count", lambda row: row.body.count_dice or row.body.count, _counted, least=56),
-        *(body_column(Sighting, key) for key in keys),
+        *map(_figure, keys),
         ratings,
         doubts,
         body_column(Sighting, "notes").but(least=80),
@@ -85,7 +97,7 @@ class PasteDialog(Dialog):
     def __init__(
         self, parent: QWidget, campaign: Campaign, room: Entry[Any] | None = None, text: str = ""
     ) -> None:
-        """For a `room`, they also become an encounter there."""
+        """For a `room`, they also become an encounter there, and the text above them its notes."""
         super().__init__(
             parent,
             f"Monsters for {room.name}" if room else "Paste stat blocks",
@@ -93,6 +105,7 @@ class PasteDialog(Dialog):
             self._add,
         )
         self._campaign, self._room, game = campaign, room, campaign.game.id
+        self._scene = ""
         self.text = named(
             QPlainTextEdit(placeholderText=_PROMPTS[game], tabChangesFocus=True), "Stat blocks"
         )
@@ -142,7 +155,12 @@ class PasteDialog(Dialog):
 
     def _read(self) -> None:
         self._soon.stop()
-        seen = read_stat_blocks(self.text.toPlainText(), self._campaign.game.id)
+        text, game = self.text.toPlainText(), self._campaign.game.id
+        self._scene, seen = (
+            read_room(text, game) if self._room else ("", read_stat_blocks(text, game))
+        )
+        rated = game == "tnt" and not any(each.attributes for each in seen)
+        self.table.leave_out(("Weapon", "Attributes") if rated else ())
         self.table.source.set_entries(Entry("sighting", each.name, each) for each in seen)
         self.table.select(
             {row.id for row in [row for row in self.table.source.rows if row.body.doubts][:1]}
@@ -193,9 +211,10 @@ class PasteDialog(Dialog):
                 if planned.skipped
                 else ""
             )
-            self.summary.setText(
-                f"{str(planned).capitalize()}{there}." + f" {doubtful} to check." * bool(doubtful)
-            )
+            summary = f"{str(planned).capitalize()}{there}."
+            if self._room and any(planned):
+                summary = f"All join the encounter. For the bestiary: {planned}{there}."
+            self.summary.setText(summary + f" {doubtful} to check." * bool(doubtful))
 
     def _add(self) -> None:
         self.table.commit_pending()
@@ -212,8 +231,13 @@ class PasteDialog(Dialog):
                 )
                 for f in found
             ]
-            name = in_short([group.name for group in groups])
+            name = (
+                in_short([group.name for group in groups]) if len(groups) < 3 else self._room.name
+            )
             more.append(Notebook(self._campaign).new("encounter", name, self._room, groups=groups))
+            room = self._campaign.find("room", self._room.id)
+            if room and self._scene not in room.body.notes:
+                more.append(room.edited(notes=f"{room.body.notes}\n\n{self._scene}".strip()))
         importing.commit(
             self._campaign, importing.plan(self._campaign, found, self.policy.policy), *more
         )

@@ -15,16 +15,16 @@ from roundkeeper.printing.markup import (
     text,
     title,
     whole_width,
-    wound_boxes,
+    wound_tracks,
 )
 from roundkeeper.printing.screen import run_sheet, stat_block
 from roundkeeper.widgets.pictures import image_of
 from roundkeeper_db.campaign import Campaign
 from roundkeeper_db.entries import Entry
 from roundkeeper_db.notebook import Notebook
+from roundkeeper_rules.dice_box import read_handful
 from roundkeeper_rules.registry import settings_name
 
-_MOST_TRACKS = 6
 _WIDEST, _TALLEST = 500 * UNITS, 260 * UNITS
 
 
@@ -49,7 +49,8 @@ def _scene(page: Entry[Any]) -> list[Block]:
     )
 
 
-def encounter_cards(campaign: Campaign, page: Entry[Any]) -> list[Block | Abreast]:
+def encounter_cards(campaign: Campaign, page: Entry[Any], under: str) -> list[Block | Abreast]:
+    """`under` is the heading above them, which is not said twice."""
     encounter, cards, lowest = page.body, [], 1
     settings = encounter.settings or campaign.settings
     for group in encounter.groups:
@@ -59,16 +60,18 @@ def encounter_cards(campaign: Campaign, page: Entry[Any]) -> list[Block | Abreas
             highest = lowest + group.weight - 1
             name = f"{lowest}{f'–{highest}' * (highest > lowest)}: {name}"
             lowest = highest + 1
-        boxes = wound_boxes(group.monster.rating) * min(group.count, _MOST_TRACKS)
+        boxes = wound_tracks(group.monster.rating, read_handful(str(count)).most)
         cards.append(card(stat_block(campaign, name, group.monster, settings) + boxes))
     remark = f" (wandering: roll 1 to {lowest - 1})" if encounter.wandering else ""
     remark += f" ({settings_name(settings)})" if encounter.settings else ""
-    return [Block(text(page.name + remark, "heading"), leads=True), *_notes(page), *in_pairs(cards)]
+    heading = [Block(text(page.name + remark, "heading"), leads=True)]
+    return [*heading * (page.name + remark != under), *_notes(page), *in_pairs(cards)]
 
 
 def booklet(campaign: Campaign, adventure: Entry[Any]) -> Section:
     parts: list[Block | Abreast] = [title(adventure.name, campaign.name), *_scene(adventure)]
-    pages, rooms = list(Notebook(campaign).family(adventure))[1:], 0
+    notebook = Notebook(campaign)
+    pages, rooms = list(notebook.family(adventure))[1:], 0
     # The GM's own numbers are a map's key, which ours would contradict.
     keyed = any(page.kind == "room" and any(map(str.isdigit, page.name)) for page in pages)
     for page in pages:
@@ -79,7 +82,8 @@ def booklet(campaign: Campaign, adventure: Entry[Any]) -> Section:
             )
             parts += [Block(whole_width(heading), leads=True), *_scene(page)]
         else:
-            parts += encounter_cards(campaign, page)
+            home = notebook.parent_of(page)
+            parts += encounter_cards(campaign, page, home.name if home else "")
     return Section(adventure.name, parts)
 
 
@@ -89,5 +93,8 @@ def encounter_sheet(campaign: Campaign, encounter: Entry[Any]) -> Section:
         return run_sheet(campaign, encounter)
     return Section(
         encounter.name,
-        [title(encounter.name, "Wandering monsters"), *encounter_cards(campaign, encounter)],
+        [
+            title(encounter.name, "Wandering monsters"),
+            *encounter_cards(campaign, encounter, encounter.name),
+        ],
     )

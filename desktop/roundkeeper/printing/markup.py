@@ -18,6 +18,7 @@ table { border-collapse: collapse; }
 .heading { font-size: 44px; font-weight: 600; color: #000; margin-bottom: 4px; }
 .small { font-size: 32px; color: #444; }
 .figure { font-size: 64px; font-weight: 600; }
+td.track { border-top: 1px solid #999; }
 .boxes { font-size: 52px; color: #444; }
 td.top { border-bottom: 5px solid #000; padding-bottom: 20px; }
 td.room { border-bottom: 3px solid #000; padding-top: 36px; }
@@ -29,6 +30,7 @@ td.line { border-bottom: 1px solid #999; padding: 6px 16px 6px 0; }
 """
 _BLANK = Markup("&nbsp;")
 _MOST_BOXES = 60
+_MOST_TRACKS = 12
 
 
 class Block(NamedTuple):
@@ -142,13 +144,30 @@ def in_pairs(blocks: Sequence[Block]) -> list[Abreast]:
     ]
 
 
-def wound_boxes(health: int) -> Markup:
-    """In fives. For a great beast, each stands for several points."""
+def _boxes(health: int) -> tuple[Markup, Markup]:
+    """In fives, and a remark if each stands for several points, as a great beast's must."""
     worth = next(
         n for n in (1, 2, 5, 10, 20, 50, 100, 1000, 10_000, 100_000) if health <= n * _MOST_BOXES
     )
     count = -(-health // worth)
     fives = "  ".join("□" * min(5, count - n) for n in range(0, count, 5))
-    return text(fives, "boxes") + (
-        text(f"Each box is {worth} points.", "small") if worth > 1 else ""
+    remark = text(f"Each box is {worth} points.", "small") if worth > 1 else Markup()
+    return text(fives, "boxes"), remark
+
+
+def wound_boxes(health: int) -> Markup:
+    return joined(_boxes(health))
+
+
+def wound_tracks(health: int, creatures: int) -> Markup:
+    """Numbered boxes for each of several."""
+    if creatures == 1:
+        return wound_boxes(health)
+    boxes, remark = _boxes(health)
+    line = Markup(
+        '<tr><td class="track" width="6%" valign="middle">{}</td><td class="track">{}</td></tr>'
     )
+    numbers = range(1, min(creatures, _MOST_TRACKS) + 1)
+    if creatures > _MOST_TRACKS:
+        remark += text(f"These are the first {_MOST_TRACKS}.", "small")
+    return whole_width(joined(line.format(text(n, "small"), boxes) for n in numbers)) + remark

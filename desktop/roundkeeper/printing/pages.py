@@ -24,7 +24,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from roundkeeper.printing.markup import STYLE, UNITS, Block, Section
+from roundkeeper.printing.markup import STYLE, UNITS, Abreast, Block, Section
 from roundkeeper.theme import font, load_fonts
 from roundkeeper.widgets.markdown import SealedDocument
 from roundkeeper.widgets.pictures import image_of
@@ -63,6 +63,8 @@ class Page(NamedTuple):
 
 Place = tuple[int, float]
 """A page of the section, and how far down it."""
+Columns = list[tuple[float, list[QTextDocument]]]
+"""Each with its distance from the left."""
 
 
 class Pages(Sequence[Page]):
@@ -97,27 +99,34 @@ class Pages(Sequence[Page]):
     def _set(self, section: Section) -> None:
         sheets: list[list[Slice]] = []
         place: Place = (0, 0)
-        half = (self._width - _GUTTER) / 2
-        for part in section.parts:
-            columns = (
-                [(0.0, self._width, [part])]
-                if isinstance(part, Block)
-                else [(0, half, list(part.left)), (half + _GUTTER, half, list(part.right))]
-            )
-            laid = [
-                (x, [self._document(block, width) for block in blocks])
-                for x, width, blocks in columns
-            ]
-            tallest = max(sum(d.size().height() for d in documents) for _, documents in laid)
-            leads = isinstance(part, Block) and part.leads
-            tallest += 2 * _LEAST_START * leads
-            if (part.keep or leads) and self._height - place[1] < tallest <= self._height:
+        laid = [self._columns(part) for part in section.parts]
+        for columns, needed in zip(laid, self._room_needed(section, laid), strict=True):
+            if self._height - place[1] < needed <= self._height:
                 place = (place[0] + 1, 0)
-            place = max(self._flow(documents, x, place, sheets) for x, documents in laid)
+            place = max(self._flow(documents, x, place, sheets) for x, documents in columns)
         for number, slices in enumerate(sheets, 1):
             count = f", page {number} of {len(sheets)}" if len(sheets) > 1 else ""
             ruled = place[1] if section.ruled and number == len(sheets) else None
             self._pages.append(Page(slices, f"{section.title}{count}", ruled))
+
+    def _columns(self, part: Block | Abreast) -> Columns:
+        if isinstance(part, Block):
+            return [(0, [self._document(part, self._width)])]
+        half = (self._width - _GUTTER) / 2
+        sides = ((0, part.left), (half + _GUTTER, part.right))
+        return [(x, [self._document(block, half) for block in blocks]) for x, blocks in sides]
+
+    def _room_needed(self, section: Section, laid: list[Columns]) -> list[float]:
+        """For each part to start on a page. A heading needs room for what follows it too."""
+        needs: list[float] = []
+        for part, columns in zip(reversed(section.parts), reversed(laid), strict=True):
+            tallest = max(sum(d.size().height() for d in documents) for _, documents in columns)
+            if isinstance(part, Block) and part.leads:
+                following = needs[-1] if needs and tallest + needs[-1] < self._height else 0
+                needs.append(tallest + _GAP + max(following, 2 * _LEAST_START))
+            else:
+                needs.append(tallest if part.keep else 0)
+        return needs[::-1]
 
     def _document(self, block: Block, width: float) -> QTextDocument:
         document = SealedDocument()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from roundkeeper.icons import icon
-from roundkeeper.widgets.basics import no_mnemonic
+from roundkeeper.widgets.basics import no_mnemonic, take_typed_number
 from roundkeeper.widgets.messages import refusals_shown
 from roundkeeper.widgets.palette import Command, palette
 
@@ -29,6 +29,7 @@ class Action(NamedTuple):
 
 
 def _run(window: QMainWindow, run: Callable[[], object], _checked: bool = False) -> None:
+    take_typed_number(window)
     with refusals_shown(window):
         run()
 

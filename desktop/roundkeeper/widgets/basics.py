@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QFrame,
     QGridLayout,
@@ -56,6 +57,12 @@ def no_mnemonic(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def take_typed_number(near: QWidget) -> None:
+    """A box waits for Enter or for the focus to leave, and a shortcut or a click may do neither."""
+    if isinstance(box := near.window().focusWidget(), QAbstractSpinBox):
+        box.interpretText()
+
+
 def button(
     text: str, on_click: Callable[[], object], icon_name: str = "", role: str = ""
 ) -> QPushButton:
@@ -63,6 +70,7 @@ def button(
     made.setProperty("role", role)
     if icon_name:
         made.setIcon(icon(icon_name, "on_accent" if role == "primary" else "text"))
+    made.clicked.connect(lambda: take_typed_number(made))
     made.clicked.connect(lambda: on_click())
     return made
 

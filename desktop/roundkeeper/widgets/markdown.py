@@ -22,6 +22,8 @@ class SealedDocument(QTextDocument):
         """Typed line breaks stay, 2*3*4 is a size, and headings rank below a room's own."""
         text = re.sub(r"(?<=[0-9])\*(?=[0-9])", r"\\*", text)
         text = re.sub(r"(?m)^#{1,3} ", "#### ", text)
+        # Qt would number a plain line that follows an item of a list.
+        text = re.sub(r"(?m)^((?:[0-9]+[.)]|[-*+]) .*\n)(?![0-9]+[.)] |[-*+] |\s)", r"\1\n", text)
         self.show_markdown(re.sub(r"(?<=[^\s|])\n(?=[^\s|])", "  \n", text))
 
     def show_markdown(self, text: str) -> None:

@@ -130,7 +130,8 @@ class Table(QTableView):
         spare = max(room - sum(widths), 0)
         widest = next((n for n, column in enumerate(columns[: len(widths)]) if column.wide), 0)
         if self._look == "cells":
-            widths = [width + spare // (8 if widest else 2) // len(widths) for width in widths]
+            share = spare // (8 if widest else 2) // len(widths)
+            widths = [width and width + share for width in widths]
         widths[widest] += max(room - sum(widths), 0)
         for place in range(len(columns)):
             self.setColumnHidden(place, place >= len(widths) or not widths[place])

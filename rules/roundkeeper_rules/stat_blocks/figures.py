@@ -24,7 +24,8 @@ _DICE = pattern(
     r"(?: ?(?P<sign>[+-]|plus|and|,(?= \+?\d{1,5} adds)) ?\+?(?P<adds>\d{1,5})(?![\dd]))?(?: adds)?"
 )
 _DICE_LABEL = pattern(
-    r"\b(?:dice(?: ?(?:and|&|\+|/) ?adds)?|adds|d ?[&+] ?a|attacks?|combat(?: roll)?|gets?|"
+    r"\b(?:(?:combat )?dice(?: ?(?:and|&|\+|/) ?adds)?|adds|d ?[&+] ?a|attacks?|"
+    r"combat(?: roll)?|gets?|"
     r"rolls?|fights? with)\W{0,4}$"
 )
 _NO_WEAPON = pattern(r"treasure|unarmed|bare|gold|purse|appear|height")
@@ -71,6 +72,11 @@ _ROLE = pattern(r"\b(minion|bystander|major)\b")
 _SKILL = pattern(
     rf"\b({'|'.join(MonsterSkills.model_fields)}|defence|damage)[ :=|]{{0,4}}([+-]?\d{{1,2}})\b"
 )
+_LINE_OR_CELL = re.compile(r"(?m)(?:^|(?<=\|))(?:(?:[^|:\n]{1,24}: [^|\n]{0,400}(?=\|))|[^|\n].*)")
+_SAYS_NOTHING = pattern(
+    rf"\b(?:each|and|with|name|x)\b|^\s*(?:{SOME}|{SMALL}|an?\b)|\(\d{{1,4}}\)\s*$"
+)
+_TAKES = pattern(rf"[,;(] ?(?:takes|absorbs|stops) ({SMALL}) hits?(?=[,;.)\n]|$)")
 
 
 class Passage:
@@ -94,12 +100,12 @@ class Passage:
         return self.text[max(0, match.start() - reach) : match.start()].rpartition("\n")[2]
 
     def notes(self) -> str:
-        """Whole lines, as a part of one would lose its sense."""
-        lines = zip(self.text.split("\n"), "".join(self._unread).split("\n"), strict=True)
+        """Whole lines, or cells of a table's row, as a part of one would lose its sense."""
+        unread = "".join(self._unread)
         return "\n".join(
-            line
-            for line, left in lines
-            if re.search(r"\w", re.sub(r"(?i)\b(?:each|and|with|name|x)\b|^\s*\d+", "", left))
+            part[0].strip().removeprefix("Notes: ")
+            for part in _LINE_OR_CELL.finditer(self.text)
+            if re.search(r"\w", _SAYS_NOTHING.sub("", unread[part.start() : part.end()]))
         )
 
     def _rolls(self) -> Iterator[tuple[re.Match[str], Dice]]:
@@ -162,6 +168,8 @@ class Passage:
                     self.doubts.append(
                         f"It has a second {key}, {dice}, which is left in the notes."
                     )
+        if not self.keys.keys() & {"weapon", "missile"}:
+            self.doubts.append("No dice were found for a weapon, so it fights bare-handed.")
 
     def read_skills(self) -> None:
         skills: dict[str, int] = {}
@@ -186,6 +194,9 @@ class Passage:
                 self.doubts.append(f"It also speaks of armour {min(others)}.")
         else:
             pieces = self._pieces() or self._tabled_armour()
+        if not pieces and (takes := self.first(_TAKES)):
+            pieces = [number(takes[1])]
+            self.doubts.append(f'"{takes[0].strip(",;( ")}" was taken as armour.')
         if pieces:
             self.keys["armour"] = sum(pieces)
         if len(pieces) > 1:

@@ -83,7 +83,8 @@ _BREAKS = _PRONOUNS | {
     "can",
 }
 _LIST_MARK = pattern(
-    r"(?:room |area )?\d{1,3}(?:-\d{1,3} |[a-z]?[.):-] ?| (?=(?:an?|the) ))|[a-z][.)] "
+    r"(?:room |area )?\d{1,3}(?:-\d{1,3} (?!(?-i:[a-z ]{1,30}s\b))|[a-z]?(?:[.):]|-(?!\d)) ?|"
+    r" (?=(?:an?|the) ))|[a-z][.)] "
 )
 _NAME_LABEL = pattern(r"\b(?:name|monster|creature) ?[:=] ?([^|\n;]{1,120})")
 _LABEL = pattern(rf"(?:^|(?<=[ \[(|,]))(?:{LABELS})(?: ?[:=]| [+-]?\d)")
@@ -100,6 +101,10 @@ _SENTENCE_END = re.compile(
 _OWNS = pattern(r"\b(?:ha(?:s|ve|d)|is|are|gets?|fights? (?:with|at|as))(?: an?)?$|'s$")
 _JOINS = pattern(r"(?:[ ,:(\[|=-]|\b(?:each|with|at|of|having|an?)\b){1,12}$")
 _SOME = pattern(rf"({SOME}) (?=[a-z])")
+_INTRODUCED = re.compile(
+    r"(?:(?<= is )|(?<= by )|"
+    r"(?<=, ))([A-Z][\w'-]{1,20}(?: [A-Z][\w'-]{1,20}){0,3}), an? [a-z -]{3,40}\($"
+)
 _TIMES = pattern(r" ?\(?(?:[x×] ?(\d{1,4})|\((\d{1,4})\))\)?$")
 
 
@@ -236,6 +241,9 @@ def _in_line(prefix: str, after: str, start: int, character: bool) -> Named:
         if not prefix[ends[-1].end() :].strip(" (") and len(short.split()) <= 4 and not character:
             return _whole(short, start)
         prefix = prefix[ends[-1].end() :]
+    # "His guard is Hulda, a dwarf warrior (", but not "Inside, a dwarf warrior (".
+    if proper := _INTRODUCED.search(prefix):
+        return Named(proper[1], start)
     prefix = prefix.strip(" ,)")
     words = prefix.split()
     if _OWNS.search(prefix.rstrip(" :(")):

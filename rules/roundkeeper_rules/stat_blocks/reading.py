@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from string import capwords
 from typing import NamedTuple
 
 from roundkeeper_rules.quick_fight import singulars
@@ -48,6 +49,7 @@ _SCORE = pattern(
     rf"(?<![\w.])(?P<name>{ATTRIBUTE}){THEN}(?P<first>\d{{1,4}})(?![\dd'`])"
     r"(?: ?[+x×] ?\d{1,3} ?= ?(?P<sum>\d{1,4})|/(?P<full>\d{1,4})|(?P<other> ?\(\d{1,4}\)))?"
 )
+_ALONE = re.compile("^(?:single|lone|solitary) ")
 _APART = 200
 _ENOUGH = 3
 
@@ -159,6 +161,7 @@ def _read(text: str, creature: Creature, start: int, end: int, game: str) -> Sig
     passage.read_count()
     keys = {"count": named.number, "count_dice": named.dice, **passage.keys}
     name = next(singulars(named.name)) if (keys["count"] or 0) > 1 or named.dice else named.name
+    name = _ALONE.sub("", capwords(name) if name.isupper() and len(name) > 3 else name)
     name = name[:1].upper() + name[1:] or UNNAMED
     return Sighting(name=name, notes=passage.notes(), doubts=(*doubts, *creature.doubts), **keys)
 
@@ -179,8 +182,19 @@ def _read_scores(passage: Passage, anchor: Anchor, start: int) -> None:
 
 def read_stat_blocks(pasted: str, game: str = "tnt") -> list[Sighting]:
     text = tidied(pasted)
+    return _sightings(text, _creatures(text, game), 0, game)
+
+
+def read_room(pasted: str, game: str) -> tuple[str, list[Sighting]]:
+    """The lines above the first creature, which describe the room, and the creatures."""
+    text = tidied(pasted)
     creatures = _creatures(text, game)
-    starts = [0, *(creature.named.start for creature in creatures[1:]), len(text)]
+    first = text.rfind("\n", 0, creatures[0].named.start) + 1 if creatures else 0
+    return text[:first].strip(), _sightings(text, creatures, first, game)
+
+
+def _sightings(text: str, creatures: list[Creature], first: int, game: str) -> list[Sighting]:
+    starts = [first, *(creature.named.start for creature in creatures[1:]), len(text)]
     found = []
     for creature, start, end in zip(creatures, starts, starts[1:], strict=False):
         ends = max(end, *(anchor.end for anchor in creature.anchors))

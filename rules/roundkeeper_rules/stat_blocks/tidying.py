@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from roundkeeper_rules.stat_blocks.words import ATTRIBUTE, HEALTH, LABELS, RATING, pattern
+from roundkeeper_rules.values import NUMBER_WORDS
 
 _DASHES = dict.fromkeys([*range(0x2010, 0x2015), 0x2212], "-") | dict.fromkeys(
     map(ord, "\u00ad\u200b\ufeff\x00")
@@ -16,14 +17,20 @@ _NAME = pattern(r"name|monsters?|creatures?|foes?|character|npc|enemy|beast")
 _LABELLED = pattern(rf"(?:{LABELS}|{RATING}|{ATTRIBUTE}|name)\b[ .]?[:=\d]")
 _UNFINISHED = pattern(
     r"\b(?:a|an|the|of|has|have|and|with|by|is|are|at|monster|mr|rating|gets|takes)$"
+    r"|(?:\d|d|dice) ?\+$"
 )
+_ADDS_FIRST = pattern(r"\+ ?\d{1,5}(?: adds|[ ).,;]{0,2}$)")
+_DOZENS = pattern(rf"\b(half an?|{'|'.join(NUMBER_WORDS)}) dozen\b")
+
 _NUMBER_FIRST = pattern(rf"(?<![\w+/-])(\d{{1,3}}) ({ATTRIBUTE})\b")
 _LABEL_FIRST = pattern(rf"\b(?:{ATTRIBUTE})\W{{0,3}}\d")
 _LONGEST_LINE = 2000
 
 
 def tidied(text: str) -> str:
-    lines = unicodedata.normalize("NFKC", text).translate(_DASHES).splitlines()
+    text = unicodedata.normalize("NFKC", text).translate(_DASHES)
+    text = _DOZENS.sub(lambda many: str(int(12 * NUMBER_WORDS.get(many[1].lower(), 0.5))), text)
+    lines = text.splitlines()
     plain = [_DRESS.sub("", line).strip(" ") for line in lines if not _RULE.fullmatch(line[:200])]
     return "\n".join(_label_first(" ".join(line.split())) for line in _unwrapped(_untabled(plain)))
 
@@ -90,7 +97,11 @@ def _unwrapped(lines: list[str]) -> list[str]:
         elif (
             last
             and line
-            and (_UNFINISHED.search(last[-12:]) or (goes_on and last[-1] not in ".:!?)"))
+            and (
+                _UNFINISHED.search(last[-12:])
+                or _ADDS_FIRST.match(line)
+                or (goes_on and last[-1] not in ".:!?)")
+            )
         ):
             out[-1] = f"{last} {line}"
         else:

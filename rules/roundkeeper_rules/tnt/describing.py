@@ -17,7 +17,7 @@ from roundkeeper_rules.fight import Edition, Fight
 from roundkeeper_rules.tnt import figures, ranges
 from roundkeeper_rules.tnt.adventure_points import own_earnings
 from roundkeeper_rules.tnt.combatants import ATTRIBUTES, Spell, TntCombatant, TntOrder
-from roundkeeper_rules.tnt.direct_hits import shot_damage, shot_save
+from roundkeeper_rules.tnt.direct_hits import shot_damage, shot_save, spell_damage
 from roundkeeper_rules.tnt.editions import Options
 from roundkeeper_rules.tnt.field import Plan
 from roundkeeper_rules.tnt.orders import BERSERK_COST
@@ -109,6 +109,11 @@ def readings(plan: Plan, options: Options, edition: Edition, held_back: int) -> 
         adds = figures.melee_adds(combatant, options, order.berserk).plus("to hit", -held_back)
     times = dice_times(combatant.effects)
     shown = [Reading(notation(dice.value, adds.value, times), (dice, adds))]
+    if order.action == "cast" and order.spell.harms:
+        number, adds = spell_damage(combatant, order.spell, options)
+        shown = [
+            Reading(f"Spell {notation(number, adds.value) if number else adds.value}", (adds,))
+        ]
     if (protection := figures.protection(combatant, options)).value:
         shown.append(reading(protection))
     if order.action == "shoot":

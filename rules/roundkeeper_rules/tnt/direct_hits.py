@@ -7,7 +7,7 @@ from roundkeeper_rules.effects import dice_times, with_effects
 from roundkeeper_rules.events import Acted
 from roundkeeper_rules.fight import Edition, remembered
 from roundkeeper_rules.tnt import figures
-from roundkeeper_rules.tnt.combatants import TntCombatant, TntOrder
+from roundkeeper_rules.tnt.combatants import Spell, TntCombatant, TntOrder
 from roundkeeper_rules.tnt.editions import Options
 from roundkeeper_rules.tnt.field import Field, Plan
 from roundkeeper_rules.tnt.ranges import shot_level
@@ -88,13 +88,23 @@ def cast_harmless(field: Field, plan: Plan) -> int:
     return plan.order.points if _casting_works(field, plan) and plan.order.spell.heals else 0
 
 
+def spell_damage(caster: TntCombatant, spell: Spell, options: Options) -> tuple[int, Figure]:
+    """The dice, which most spells lack, and the adds."""
+    if spell.dice:
+        adds = figures.personal_adds(caster, options).plus("spell", spell.dice.adds)
+        return spell.dice.number, adds
+    if spell.damage is None:
+        return 0, Figure("Spell", (Term("INT", figures.current(caster, "INT")),))
+    return 0, Figure("Spell", (Term("damage", spell.damage),))
+
+
 def cast(field: Field, plan: Plan) -> DirectHit | None:
     caster, spell = plan.combatant, plan.order.spell
     if not _casting_works(field, plan):
         return None
-    damage = figures.current(caster, "INT") if spell.damage is None else spell.damage
+    dice, adds = spell_damage(caster, spell, field.options)
+    damage = adds.value
     if spell.dice:
-        adds = figures.personal_adds(caster, field.options).plus("spell", spell.dice.adds)
-        roll = Roll(caster.id, "spell", spell.dice.number, adds=adds.value)
+        roll = Roll(caster.id, "spell", dice, adds=adds.value)
         damage, _ = field.step.roll_total(roll, adds, "for the spell")
     return DirectHit(Term("spell", max(0, damage)), True, field.options.armour_stops_spells)
