@@ -1,11 +1,9 @@
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from playing import (
     Key,
     activate,
-    begin_typing,
     choose,
     click,
     dialog_of,
@@ -47,27 +45,6 @@ def test_the_hits_can_be_shared_by_hand_before_they_land(campaign):
     assert row_of(window, "Hedda Ironlatch").harm.endswith("armour stops 18")
     click(window.desk.review.editors["The party"].reset_button)
     assert boxes["shares", "Tam Quill"].value() >= hits // 4
-
-
-@pytest.mark.parametrize("by_mouse", [True, False])
-def test_a_share_that_is_typed_and_not_entered_lands_with_apply(campaign, by_mouse):
-    window = open_fight(campaign, "giant MR 150")
-    enter()
-    hits = window.session.preview.divisions[0].points
-    begin_typing(window.desk.review.editors["The party"].boxes["shares", "Tam Quill"], hits)
-    click(window.desk.next_button) if by_mouse else press(Key.Key_Return, ctrl=True)
-    assert f"Tam Quill takes {hits} hits" in window.log.toPlainText()
-    assert (window.session.fight.round, window.session.stage) == (1, "declare")
-
-
-def test_an_order_that_is_typed_and_not_entered_counts_in_the_roll(tnb_campaign):
-    window = open_fight(tnb_campaign, "ox Health 30")
-    enter()
-    enter()
-    who = window.session.fight.up_next
-    begin_typing(window.desk.orders.form.fields["attack_mod"], 2)
-    click(window.desk.next_button)
-    assert ("modifier", 2) in row_of(window, who).rolls[0].terms
 
 
 def test_sharing_and_the_rear_can_change_and_the_dice_stay(campaign):

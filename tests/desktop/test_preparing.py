@@ -141,6 +141,8 @@ def test_a_wandering_table_rolls_one_row_and_its_count(window, campaign):
         met.add(builder.met.text())
     assert len(met) > 4 and met <= {"Hobgoblin × 1", *(f"Goblin × {n}" for n in range(1, 13))}
     count = int(builder.met.text().split()[-1])
+    fill(builder.fields["Name"], "Night patrol")
+    assert builder.met.text().endswith(f" × {count}")
     click(builder.start_button)
     assert len(last_fight(campaign).combatants) == 4 + count
 

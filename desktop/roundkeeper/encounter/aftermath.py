@@ -19,11 +19,12 @@ from roundkeeper.widgets.basics import (
     shared,
     tooltip,
 )
-from roundkeeper.widgets.controls import NumberBox, money_in
+from roundkeeper.widgets.controls import GaugeBox, NumberBox, money_in
 from roundkeeper.widgets.dialogs import Dialog
 from roundkeeper.widgets.typing_in import Hush
 from roundkeeper_db.aftermath import Consequence, consequences, settle
 from roundkeeper_db.interludes import shares, things_in
+from roundkeeper_rules.adjustments import RULE
 from roundkeeper_rules.purse import Purse
 from roundkeeper_rules.values import LARGEST, Refusal, listed
 
@@ -36,13 +37,13 @@ class _Line:
         self.gauges: dict[str, NumberBox] = {}
         self.cells: list[Item] = [column(label(name, "strong"), *_remarks(found), gap=0)]
         for place, (title, (now, full)) in enumerate(found.after.body.gauges().items()):
-            box = self.gauges[title] = NumberBox(
-                f"{title} of {name}", 0 if place else -LARGEST, full
+            box = self.gauges[title] = GaugeBox(
+                f"{title} of {name}", 0 if place else -LARGEST, now, full
             )
-            box.setValue(now)
-            box.setSuffix(f" / {full}")
             box.setFixedWidth(92)
-            box.setToolTip(tooltip(f"{found.before.body.gauges()[title].now} before the fight"))
+            box.setToolTip(
+                tooltip(f"{found.before.body.gauges()[title].now} before the fight", RULE)
+            )
             box.setProperty("role", "reduced" if now < full else "")
             self.cells.append(box)
         self.shares = named(QCheckBox(), f"{name} shares")
@@ -96,9 +97,8 @@ class AftermathDialog(Dialog):
             captioned(box.accessibleName(), box)
             for box in (self.bonus, self.money)[not has_points :]
         ]
-        note = (
-            "Odd AP are dropped, and odd coppers go to the first. This locks the fight, until "
-            "Undo in the main window."
+        note = "Odd AP are dropped. " * has_points + (
+            "Odd coppers go to the first. This locks the fight, until Undo in the main window."
         )
         self.lay_out(
             characters,

@@ -28,7 +28,7 @@ from roundkeeper_rules.registry import with_option
 from roundkeeper_rules.rulings import ChangeSettings
 
 
-class NextButton(QPushButton):
+class StageButton(QPushButton):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The second click of a pair would land on the next stage, and skip it unseen."""
 
@@ -51,7 +51,8 @@ class Desk(QFrame):
         self.at_hand = ControlForm()
         self.at_hand.edited.connect(self._set_option)
         self.back_button = button("", self.go_back, "arrow-left")
-        self.again_button = button("", self.roll_again, "rotate-ccw")
+        self.again_button = StageButton()
+        self.again_button.clicked.connect(self.roll_again)
         for small, name in (
             (self.back_button, "Back to the orders, keeping the dice (Esc)"),
             (self.again_button, "Roll again"),
@@ -59,7 +60,7 @@ class Desk(QFrame):
             small.setAccessibleName(name)
             small.setToolTip(tooltip(name))
             small.setFixedWidth(38)
-        self.next_button = NextButton()
+        self.next_button = StageButton()
         self.next_button.setProperty("role", "primary")
         self.next_button.clicked.connect(self.go_on)
         for each in (self.back_button, self.again_button, self.next_button):
@@ -96,11 +97,14 @@ class Desk(QFrame):
                 self._session.back_to_orders()
 
     def roll_again(self) -> None:
+        take_typed_number(self)
         with refusals_shown(self):
             if self._session.preview:
                 self._session.roll_again()
             elif self._session.wanted:
-                self._session.roll_the_rest()
+                self.rolls.entry.take()
+                if self._session.wanted and not self.rolls.entry.line.text().strip():
+                    self._session.roll_the_rest()
 
     def _set_option(self, key: str, value: Any) -> None:
         settings = with_option(self._session.fight.settings, key, value)

@@ -23,10 +23,11 @@ class EndDialog(Dialog):
                 box.addItems(["Defeated", "Escaped"])
                 form.addRow(label(foe.name), box)
         self.all_escaped = button("All escaped", lambda: self._mark_all(_ESCAPED))
+        question = "What became of those still standing?"
+        if getattr(session.ruleset.options(session.fight.settings), "ap_awards", "") == "defeated":
+            question += " Only the defeated are worth AP."
         self.lay_out(
-            label(
-                "What became of those still standing? Only the defeated are worth AP.", wrap=True
-            ),
+            label(question, wrap=True),
             scrolling(panel(form)),
             row(
                 button("All defeated", lambda: self._mark_all(_DEFEATED)), self.all_escaped, STRETCH

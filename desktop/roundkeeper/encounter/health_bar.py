@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from roundkeeper.widgets.basics import label, named, row, set_role, shared, shrinking
+from roundkeeper.widgets.basics import button, label, named, row, set_role, shared, shrinking
 from roundkeeper.widgets.typing_in import ENTER_KEYS, Hush, key_pressed
 from roundkeeper_rules.adjustments import RULE, adjusted, adjustment
 from roundkeeper_rules.fight import Combatant
@@ -28,7 +28,12 @@ class HealthBar(QFrame):
         self.line.setFixedWidth(90)
         self.line.textChanged.connect(self._read)
         self.line.installEventFilter(self)
-        self.setLayout(shared(row(self._whom, self.line, self.reading, margin=6, gap=12), 0, 0, 1))
+        self.apply_button = button("Apply", self._apply)
+        buttons = (self.apply_button, button("Cancel", self._close))
+        for each in buttons:
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        parts = row(self._whom, self.line, self.reading, *buttons, margin=6, gap=12)
+        self.setLayout(shared(parts, 0, 0, 1))
         self.hide()
 
     def begin(self, chosen: list[Combatant], typed: str) -> None:
@@ -64,20 +69,23 @@ class HealthBar(QFrame):
             self._say(f"{refusal}.", "error")
         else:
             Hush.begin()
-            self.closed.emit()
-            self.hide()
+            self._close()
+
+    def _close(self) -> None:
+        self.closed.emit()
+        self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
             # Accepted as an override too, or it would send the round back to its orders.
             event.accept()
             if key_pressed(event):
-                self.closed.emit()
-                self.hide()
+                self._close()
             return True
         if key_pressed(event) in ENTER_KEYS:
             self._apply()
             return True
-        if event.type() == QEvent.Type.FocusOut and self.isActiveWindow():
+        left = event.type() == QEvent.Type.FocusOut and self.isActiveWindow()
+        if left and not any(map(str.isdigit, self.line.text())):
             self.hide()
         return False

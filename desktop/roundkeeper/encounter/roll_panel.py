@@ -38,8 +38,10 @@ class RollPanel(QWidget):
         return next((q for q in wanted if q.roll.who == self._who), wanted[0])
 
     def turn_to(self, who: list[str]) -> None:
+        """Dice that were typed for the last one are taken first."""
         wanted = [q.roll.who for q in self._session.wanted if q.roll.who in who]
         if wanted and self._who not in wanted:
+            self.entry.take()
             self._who = wanted[0]
             self._refresh()
 

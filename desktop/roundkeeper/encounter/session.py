@@ -117,6 +117,11 @@ class Session(QObject):
             play = play.with_order(
                 combatant, order, combatant.id in play.orders if once is None else once
             )
+            if once and not changes:
+                # Ticked after the order was given, which therefore must not stand as well.
+                play = play.but(
+                    standing={w: o for w, o in play.standing.items() if w != combatant.id}
+                )
             names.append(combatant.name)
         if names:
             self._revise(f"the orders of {in_short(names)}", self.draft.but(play=play))

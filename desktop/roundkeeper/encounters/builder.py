@@ -57,10 +57,12 @@ class EncounterBuilder(Form):
         super().__init__(campaign, "encounter")
         self.setAcceptDrops(True)
         self.random = Random()
-        self.odds = BuilderOdds(self)
+        self.odds = BuilderOdds(self, self._as_met)
         self.start_button = button("Start fight", self._start, "swords", "primary")
         self.start_button.installEventFilter(self)
         self.rules_button = button("", self._choose_rules, "settings")
+        self._rolled: tuple[Entry[Any], float] | None = None
+        """The wandering table as it was when it was last rolled on, and the seed of that roll."""
         self.roll_button = button("Roll", self._roll, "dices")
         self.met = label(role="strong")
         self.party = PartyTicks(self, self._measure)
@@ -143,7 +145,7 @@ class EncounterBuilder(Form):
         encounter = entry.body
         own = encounter.settings and settings_name(encounter.settings)
         self.rules_button.setText(no_mnemonic(own or "The campaign's rules"))
-        self.met.setText("")
+        self._name_the_met()
         self.roll_button.setVisible(encounter.wandering)
         self.foes.table.leave_out(() if encounter.wandering else ("Weight",))
         for side, total in self.totals.items():
@@ -227,13 +229,27 @@ class EncounterBuilder(Form):
     def _roll(self) -> None:
         self.commit_pending()
         if self.entry and self.entry.body.groups:
-            rolled = rolled_up(self.entry, self.random)
-            self.odds.show_rolled(rolled)
-            self.met.setText("{0.name} × {0.count}".format(rolled.body.groups[0]))
+            self._rolled = self.entry, self.random.random()
+            self.odds.refresh()
+            self._name_the_met()
+
+    def _as_met(self) -> Entry[Any] | None:
+        """A roll holds while the table's rows do, whatever else is edited."""
+        entry = self.entry
+        if entry and entry.body.wandering and self._rolled:
+            table, seed = self._rolled
+            if (table.id, table.body.groups) == (entry.id, entry.body.groups):
+                return rolled_up(entry, Random(seed))
+        return entry
+
+    def _name_the_met(self) -> None:
+        met = self._as_met()
+        rolled = met.body.groups[0] if met and met != self.entry else None
+        self.met.setText(f"{rolled.name} × {rolled.count}" if rolled else "")
 
     def _start(self) -> None:
         self.commit_pending()
-        if encounter := self.odds.rolled or self.entry:
+        if encounter := self._as_met():
             try:
                 fight = start_fight(self.campaign, encounter)
             except Refusal as refusal:

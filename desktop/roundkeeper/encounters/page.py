@@ -75,6 +75,11 @@ class EncountersPage(QWidget):
             editor.open(page.id if page and page.kind == kind else "")
         self._pane.setCurrentIndex(self._panes[page.kind if page else None])
 
+    @property
+    def open_room(self) -> Entry[Any] | None:
+        page = self.outline.current
+        return page if page and page.kind == "room" else None
+
     def _name_it(self) -> None:
         if page := self.outline.current:
             self.editors[page.kind].focus_name()

@@ -43,7 +43,9 @@ class Papers:
     def paste(self, text: str = "") -> None:
         from roundkeeper.exchange.pasting import PasteDialog
 
-        PasteDialog(self._window, self._workspace().campaign, text=text).open()
+        workspace = self._workspace()
+        room = getattr(workspace.page, "open_room", None)
+        PasteDialog(self._window, workspace.campaign, room, text).open()
 
     def take(self, path: Path) -> None:
         from roundkeeper.exchange.importing import import_file

@@ -35,6 +35,8 @@ class BalanceDialog(Dialog):
         )
         self.dial.addItems([dial.title for dial in self._dials])
         self.wanted.setValue(80)
+        # So that Apply never takes an answer that has not been on the screen.
+        self.wanted.setKeyboardTracking(True)
         self.wanted.setSuffix("% of the time")
         self.chart, self.answer = Chart("The chance of winning"), label(role="strong", wrap=True)
         self.chart.setMinimumHeight(280)

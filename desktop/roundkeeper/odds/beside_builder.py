@@ -1,5 +1,6 @@
 """The odds beside an encounter that is being built, and the tools that use them."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -19,11 +20,10 @@ from roundkeeper_rules.values import Refusal
 
 
 class BuilderOdds(QFrame):
-    def __init__(self, form: Form) -> None:
+    def __init__(self, form: Form, met: Callable[[], Entry[Any] | None]) -> None:
+        """`met` gives the encounter, or what was rolled on it."""
         super().__init__()
-        self._form = form
-        self.rolled: Entry[Any] | None = None
-        """What was last rolled on a wandering table."""
+        self._form, self._met = form, met
         self.setProperty("role", "card")
         self.panel = OddsPanel(self._subject)
         self.panel.hint_taken.connect(self._take_hint)
@@ -38,10 +38,10 @@ class BuilderOdds(QFrame):
             column(heading, tools, self.panel, self._counted, STRETCH, margin=MARGIN, gap=6)
         )
         self._show(Memory().shows("odds/builder"))
-        form.showing.connect(lambda _: self.show_rolled(None))
+        form.showing.connect(lambda _: self.refresh())
 
-    def show_rolled(self, rolled: Entry[Any] | None) -> None:
-        self.rolled, entry = rolled, rolled or self._form.entry
+    def refresh(self) -> None:
+        entry = self._met()
         self._counted.setVisible(
             bool(entry and any(group.count_dice for group in entry.body.groups))
         )
@@ -53,7 +53,7 @@ class BuilderOdds(QFrame):
         self.toggle.setText("Hide" if shown else "Show")
 
     def _subject(self) -> tuple[Fight, None]:
-        entry = self.rolled or self._form.entry
+        entry = self._met()
         if entry is None or entry.body.wandering:
             raise Refusal("Roll on the table to see the odds.")
         return opening(self._form.campaign, entry.body), None

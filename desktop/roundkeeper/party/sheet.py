@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabWidget
 
 from roundkeeper.party.shop import ShopDialog
 from roundkeeper.sheets import lists
+from roundkeeper.sheets.current import running_total
 from roundkeeper.widgets.basics import (
     GAP,
     STRETCH,
@@ -22,7 +23,7 @@ from roundkeeper.widgets.basics import (
     tooltip,
 )
 from roundkeeper.widgets.copies import CopiesList
-from roundkeeper.widgets.fields import ChoiceField
+from roundkeeper.widgets.fields import ChoiceField, LineField
 from roundkeeper.widgets.form import Form
 from roundkeeper.widgets.pictures import PictureButton
 from roundkeeper_db.campaign import Campaign
@@ -68,7 +69,8 @@ class Sheet(Form):
         self.setLayout(shared(column(top, self.tabs, gap=2), 0, 1))
 
     def inventory_tab(self) -> list[Item]:
-        coins = (self.line(f"purse.{coin}") for coin in ("gp", "sp", "cp"))
+        columns = (running_total(self.column(f"purse.{coin}")) for coin in ("gp", "sp", "cp"))
+        coins = (self.titled(LineField(column)) for column in columns)
         purse = row(*coins, captioned("Weight carried", self.load), self.shop_button, gap=14)
         return [card(shared(purse, 1, 1, 1, 2)), card(self.inventory), STRETCH]
 

@@ -109,6 +109,7 @@ class ShopDialog(Dialog):
         else:
             self.complain("")
             self.search.selectAll()
+            self.count.setValue(count_and_name(self.search.text())[0])
             self._show()
 
     def _buy(self) -> None:

@@ -26,3 +26,14 @@ def current_column(
         return str(now(entry.body)).replace("-", "−")
 
     return Column(title, get, put, hint=lambda _: RULE)
+
+
+def running_total(column: Column) -> Column:
+    """A number with no full value, such as gold, that takes "+100" as a change too."""
+
+    def put(entry: Entry[Any], text: str) -> Entry[Any]:
+        if text.startswith(("+", "-", "−", "=")):
+            text = str(adjusted(column.get(entry), text.replace(",", "")))
+        return column.with_text(entry, text)
+
+    return column.but(kind="text", put=put, hint=lambda _: RULE)

@@ -44,6 +44,7 @@ class _Roller:
         self.dice = DiceLine(f"Dice of {combatant.name}")
         self.dice.setPlaceholderText("The app rolls")
         self.dice.setFixedWidth(110)
+        self.dice.textEdited.connect(lambda: self.tick.setChecked(True))
         self.with_adds = named(QCheckBox(), f"Totals of {combatant.name} include adds")
         self.with_adds.setToolTip(
             tooltip("Whether a typed total has the attribute or skill in it.")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from roundkeeper.widgets.basics import GAP, column, label, named, no_mnemonic, panel, row, tooltip
 from roundkeeper.widgets.typing_in import ENTER_KEYS
+from roundkeeper_rules.adjustments import adjusted
 from roundkeeper_rules.controls import Control
 from roundkeeper_rules.purse import read_money
 from roundkeeper_rules.values import Refusal
@@ -34,6 +35,12 @@ class NumberBox(QSpinBox):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            # After the click has placed the cursor. Typed beside a 0, "-2" would lose its sign.
+            QTimer.singleShot(0, self, self.selectAll)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.value()
         super().keyPressEvent(event)
@@ -42,6 +49,30 @@ class NumberBox(QSpinBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class GaugeBox(NumberBox):
+    """A current value out of a full one. As everywhere, "-4" typed over it is a change."""
+
+    def __init__(self, name: str, minimum: int, now: int, full: int) -> None:
+        super().__init__(name, minimum, full)
+        self.setValue(now)
+        self.setSuffix(f" / {full}")
+
+    def textFromValue(self, value: int) -> str:
+        """With a true minus sign, which tells minus three from a typed "-3"."""
+        return str(value).replace("-", "−")
+
+    def valueFromText(self, text: str) -> int:
+        typed = text.removesuffix(self.suffix()).replace("−", "=-")
+        return max(self.minimum(), min(self.maximum(), adjusted(self.value(), typed)))
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        try:
+            self.valueFromText(text)
+        except Refusal:
+            return QValidator.State.Intermediate, text, position
+        return QValidator.State.Acceptable, text, position
 
 
 class ChoiceBox(QComboBox):
