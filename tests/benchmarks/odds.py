@@ -148,3 +148,4 @@ if __name__ == "__main__":
     the_exact_margin()
     with own_home() as home:
         the_window(Path(home))
+    shared_workers().close()

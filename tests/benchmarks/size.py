@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -136,8 +137,8 @@ def searching(campaign):
         f"{slow / quick:.0f} times"
     )
     for place, column in enumerate(model.columns):
-        ours, theirs = fresh(), proxy()
-        quick = 1000 * seconds(lambda: ours.sort(place))  # noqa: B023
+        theirs = proxy()
+        quick = 1000 * statistics.median(seconds(partial(fresh().sort, place)) for _ in range(5))
         slow = 1000 * seconds(lambda: (theirs.sort(place), theirs.rowCount()))  # noqa: B023
         print(
             f"A first sort by {column.title}: {quick:.0f} ms, and {slow:,.0f} by a proxy: "
